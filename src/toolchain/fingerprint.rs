@@ -13,8 +13,8 @@ const MOST_FILES: usize = 200;
 const MOST_WORDS: usize = 50;
 
 impl Spec {
-    /// Covers the user's files that it names, and those that they include or import from beside
-    /// them or from a folder that the compiler's `flags` name.
+    /// Covers the user's files that it names, and those that they include or import: by a whole
+    /// path, from beside them, or from a folder that the compiler's `flags` name.
     pub fn fingerprint(&self, flags: &[String]) -> String {
         let mut files: Vec<PathBuf> = match self {
             Self::Source {
@@ -30,7 +30,6 @@ impl Spec {
                 .map(PathBuf::from)
                 .collect(),
         };
-        let is_own = |path: &Path| !SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
         files.retain(|file| file.is_file() && is_own(file));
         let named = flags
             .iter()
@@ -57,6 +56,12 @@ impl Spec {
     }
 }
 
+/// `/dev/stdin`, which JavaScript names beside `require`, is whatever file we were given.
+fn is_own(path: &Path) -> bool {
+    let mut folders = SYSTEM_FOLDERS.iter().chain(&["/dev"]);
+    !folders.any(|folder| path.starts_with(folder))
+}
+
 /// Guesses, since a compiler's own list would differ from machine to machine.
 fn imports(file: &Path, content: &[u8], roots: &[PathBuf]) -> Vec<PathBuf> {
     if content.contains(&0) {
@@ -79,7 +84,7 @@ fn imports(file: &Path, content: &[u8], roots: &[PathBuf]) -> Vec<PathBuf> {
             }
         }
     }
-    names.retain(|name| !name.starts_with('/'));
+    names.retain(|name| is_own(name.as_ref()));
     let (beside, extension) = (
         file.with_file_name(""),
         file.extension().unwrap_or_default(),

@@ -228,12 +228,22 @@ fn a_change_to_a_header_or_module_in_another_folder_is_refused() {
             "a.c",
             "#include <stdio.h>\n#include <k.h>\nint main() { puts(K); }",
         )
+        .write(
+            "d.c",
+            format!("#include {:?}\n#include \"a.c\"", place.path("far/empty.h")),
+        )
+        .write("far/empty.h", "")
         .write("lib/k.h", "#define K \"3\"")
         .write("b.py", "from pkg.m import K\nprint(K)")
         .write("c.py", "from pkg import m\nprint(m.K)")
         .write("pkg/m.py", "K = 3")
-        .run("judge t -s a.c -s b.py -s c.py --compile-flags -Ilib -o out")
+        .run("judge t -s a.c -s b.py -s c.py -s d.c --compile-flags -Ilib -o out")
         .exits(0);
+    place
+        .write("far/empty.h", "// not any more")
+        .run("--resume -o out")
+        .exits(2)
+        .warns("the solution d.c changed");
     place
         .write("lib/k.h", "#define K \"4\"")
         .write("pkg/m.py", "K = 4");
@@ -241,4 +251,19 @@ fn a_change_to_a_header_or_module_in_another_folder_is_refused() {
     for name in ["a.c", "b.py", "c.py"] {
         ran.exits(2).warns(&format!("the solution {name} changed"));
     }
+}
+
+#[test]
+fn a_program_that_names_its_stdin_does_not_change_with_ours() {
+    let place = Place::with_sum_test();
+    place
+        .script("sum", "# read from /dev/stdin\necho 3")
+        .write("one", "1")
+        .write("two", "2");
+    let command = "$STRESS judge t -s 'sum /dev/stdin' --resume -o out";
+    place.shell(&format!("{command} <one")).exits(0);
+    place
+        .shell(&format!("{command} <two"))
+        .exits(0)
+        .prints("is finished");
 }
