@@ -160,7 +160,7 @@ impl Judge<'_> {
             true => reach.patience(
                 &case.row,
                 reference.limits.time,
-                self.engine.jury.growing_to,
+                self.engine.jury.searching_to,
             ),
             false => reference.limits.time,
         };

@@ -53,8 +53,8 @@ pub struct Jury {
     pub reference: Option<Contestant>,
     /// Whether a case that is too much for the reference goes without an answer, or fails.
     pub reference_may_give_up: bool,
-    /// The largest size, if the cases grow from tiny ones.
-    pub growing_to: Option<usize>,
+    /// The largest size, if a search against the clock grows to it from tiny cases.
+    pub searching_to: Option<usize>,
     /// Must agree with the answer before a solution is blamed for another.
     pub arbiter: Option<Contestant>,
     pub comparison: Comparison,

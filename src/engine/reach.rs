@@ -57,8 +57,8 @@ struct State {
 pub struct Reach(Mutex<State>);
 
 impl Reach {
-    /// How much of its `limit` the reference gets on a case. `largest` is the size that the run
-    /// grows to, if it grows.
+    /// How much of its `limit` the reference gets on a case. `largest` is the size that a search
+    /// grows to.
     ///
     /// Waiting for a brute force only takes time from the small cases that find most bugs. One that
     /// could manage the largest size needs no more than its share of the limit on a smaller one.
@@ -169,7 +169,7 @@ mod tests {
     }
 
     #[test]
-    fn a_growing_run_waits_in_proportion_to_the_size_and_less_after_a_miss() {
+    fn a_growing_search_waits_in_proportion_to_the_size_and_less_after_a_miss() {
         let reach = Reach::default();
         let waits = |largest| {
             [4, 20, 65, 25_000, 100_000].map(|n| {

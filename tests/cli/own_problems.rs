@@ -287,6 +287,20 @@ fn a_slow_reference_leaves_large_cases_to_the_solution_alone() {
 }
 
 #[test]
+#[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
+fn a_counted_run_waits_for_a_reference_that_keeps_to_its_limit() {
+    let place = place();
+    // Past n = 4 it takes a tenth of its limit, which a search would not wait for.
+    let brute = "#include <stdio.h>\n#include <time.h>\nint main() { int n; scanf(\"%d\", &n);\n\
+                 while (n > 4 && clock() < CLOCKS_PER_SEC / 5); printf(\"%d\\n\", n); }";
+    place.write("stress.toml", ARRAY).write("brute.c", brute);
+    let rows = place.rows_of("-s count -r brute.c -g random --runs 16 --seed 1", 0);
+    let is_middling = |row: &Row| (5..100).contains(&row["n"].parse::<usize>().unwrap());
+    assert!(rows.iter().any(is_middling));
+    assert!(rows.iter().all(|row| row["verdict"] == "AC"), "{rows:?}");
+}
+
+#[test]
 fn a_checker_judges_alone_without_a_reference() {
     let place = place();
     place

@@ -149,7 +149,8 @@ impl<'a> Session<'a> {
             .any(|generator| generator.takes_size());
         settings.sizes = has_sizes.then(|| plan.sizes.range().clone().into_inner());
         settings.growing = matches!(plan.sizes, Sizes::Growing(_));
-        self.lineup.growing_to = settings.growing.then(|| *plan.sizes.range().end());
+        let is_hurried = settings.growing && settings.mode != Mode::Runs;
+        self.lineup.searching_to = is_hurried.then(|| *plan.sizes.range().end());
         settings.generators = plan
             .generators
             .iter()

@@ -31,7 +31,7 @@ fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
         rules: problem.rules.clone(),
         reference_may_give_up: false,
         reference: Some(Contestant::new("naive", reference, Limits::DEFAULT)),
-        growing_to: None,
+        searching_to: None,
         arbiter: None,
         comparison: Default::default(),
         checker: None,

@@ -40,7 +40,7 @@ impl Lineup<'_> {
             problem: self.setup.name.clone(),
             rules: self.setup.rules.clone(),
             reference_may_give_up: self.reference_may_give_up,
-            growing_to: self.growing_to,
+            searching_to: self.searching_to,
             reference: reference?,
             arbiter: self.required(&arbiter)?,
             comparison: self.comparison,

@@ -111,8 +111,8 @@ pub struct Lineup<'a> {
     pub warm: bool,
     /// Whether cases that are too much for the reference go without an answer.
     pub reference_may_give_up: bool,
-    /// The largest size, if the cases grow from tiny ones.
-    pub growing_to: Option<usize>,
+    /// The largest size, if a search against the clock grows to it from tiny cases.
+    pub searching_to: Option<usize>,
 }
 
 impl<'a> Lineup<'a> {
@@ -169,7 +169,7 @@ impl<'a> Lineup<'a> {
             answers: Vec::new(),
             warm: false,
             reference_may_give_up: true,
-            growing_to: None,
+            searching_to: None,
         })
     }
 
