@@ -53,7 +53,7 @@ pub struct Hunt<'a> {
     leaders: Vec<Lead>,
     /// Each generator's slowest input as it made it.
     champions: Vec<Option<Lead>>,
-    /// The cases of the generators that aim at nothing.
+    /// The cases of the generators that aim at nothing, the quickest first.
     random: Vec<Lead>,
     /// The longest that a case took, reference included.
     longest_case: Duration,
@@ -208,7 +208,10 @@ impl<'a> Hunt<'a> {
             .max(row.wall.unwrap_or(time) + row.reference_time.unwrap_or_default());
         if lead.seed.is_some() {
             let is_random = self.generators[lead.generator].kind != Kind::Adversarial;
-            self.random.extend(is_random.then(|| lead.clone()));
+            if is_random {
+                let place = self.random.partition_point(|known| known.time <= time);
+                self.random.insert(place, lead.clone());
+            }
             let champion = &mut self.champions[lead.generator];
             if champion
                 .as_ref()
@@ -245,11 +248,11 @@ impl<'a> Hunt<'a> {
                 .filter(is_new),
         );
         let affordable = (self.budget / 3).div_duration_f64(self.longest_case) as usize;
-        leads.truncate(affordable.max(2));
         // Times taken beside other jobs are longer, so the usual case must run alone too.
-        let usual = self
-            .usual()
-            .filter(|usual| leads.iter().all(|lead| lead.seed != usual.seed));
+        let usual = self.usual();
+        let places = affordable.saturating_sub(usize::from(usual.is_some()));
+        leads.truncate(places.max(2));
+        let usual = usual.filter(|usual| leads.iter().all(|lead| lead.seed != usual.seed));
         leads.extend(usual);
         let rounds = (affordable / leads.len().max(1)).clamp(1, FINAL_RUNS);
         self.finalists = leads
@@ -300,8 +303,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// The random case of median time.
-    fn usual(&mut self) -> Option<Lead> {
-        self.random.sort_by_key(|lead| lead.time);
+    fn usual(&self) -> Option<Lead> {
         self.random.get(self.random.len() / 2).cloned()
     }
 }
@@ -309,4 +311,27 @@ impl<'a> Hunt<'a> {
 fn median(times: &mut [Duration]) -> Option<Duration> {
     times.sort_unstable();
     times.get(times.len() / 2).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_final_with_the_usual_case_fits_into_a_third_of_the_time() {
+        let lights = crate::generators::builtins().pop().unwrap();
+        let generators: Vec<&Generator> = lights.generators.iter().collect();
+        for (slowest, runs) in [(100, 12), (2400, 4), (3000, 3)] {
+            let mut hunt = Hunt::new(None, generators.clone(), 5, 1, Duration::from_secs(30));
+            for place in 0..generators.len() as u64 {
+                let row = Row {
+                    case: hunt.explore().unwrap().name,
+                    time: Some(Duration::from_millis(slowest - place)),
+                    ..Row::blank("", Verdict::Ac)
+                };
+                hunt.observe(&row);
+            }
+            assert_eq!(hunt.finals().len(), runs, "{slowest} ms");
+        }
+    }
 }
