@@ -145,6 +145,7 @@ impl Setup {
             Vec::new()
         };
         let options = Options {
+            alias: None,
             flags: &flags,
             sanitize: false,
             sandbox: false,

@@ -13,6 +13,8 @@ use crate::exec::{self, CommandLine, SYSTEM, System};
 use crate::model::ByteSize;
 
 pub struct Options<'a> {
+    /// What messages call the source, if its path would mean nothing to the user.
+    pub alias: Option<&'a str>,
     pub flags: &'a [String],
     pub sanitize: bool,
     /// Confines the program, and its compiler too.

@@ -81,7 +81,7 @@ impl<'a> Job<'a> {
             cache,
             options,
             language,
-            path,
+            path: options.alias.map_or(path, Path::new),
             folder,
             source,
             values,

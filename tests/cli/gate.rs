@@ -103,7 +103,8 @@ fn a_baseline_from_git_is_built_with_its_own_headers() {
     place
         .shell("cd src; $STRESS gate --tests ../t -s a.c --baseline HEAD:./a.c -o ../../gated")
         .exits(1)
-        .prints("slower than HEAD:./a.c");
+        .prints("slower than HEAD:./a.c")
+        .warns("compiling HEAD:./a.c");
     place
         .run("gate --tests t -s src/a.c --baseline HEAD~:src/a.c")
         .exits(2)

@@ -99,6 +99,7 @@ impl Lineup<'_> {
                     false => Vec::new(),
                 };
                 let options = Options {
+                    alias: (entry.role == Role::Baseline).then_some(&entry.name),
                     flags: &flags,
                     sanitize: judging.sanitize && entry.role.solves(),
                     sandbox: judging.sandbox && entry.role.is_tested(),
