@@ -11,7 +11,17 @@ use super::{Cli, Command, session};
 use crate::config::{FILE_NAME, ONE_SOLUTION_A_FLAG};
 use crate::model::text;
 
-pub fn command() -> Result<Command> {
+pub struct Invocation {
+    pub command: Command,
+    /// The command line, if it was taken from a run's folder.
+    pub recalled: Option<String>,
+}
+
+pub fn invocation() -> Result<Invocation> {
+    let given = |command: Command| Invocation {
+        command,
+        recalled: None,
+    };
     // On Windows no shell has expanded `shard-*`.
     let words: Vec<OsString> = wild::args_os().collect();
     let mut command = parse(&words)?;
@@ -21,7 +31,7 @@ pub fn command() -> Result<Command> {
         _ => None,
     };
     let Some(folder) = folder else {
-        return Ok(command);
+        return Ok(given(command));
     };
     let has_more_than = |flags: &[&str]| {
         let free = ["--out", "-o", "--jobs", "-j", "--shrink-time"];
@@ -29,7 +39,7 @@ pub fn command() -> Result<Command> {
     };
     let Some(earlier) = session::earlier(&folder)? else {
         if has_more_than(&[]) {
-            return Ok(command);
+            return Ok(given(command));
         }
         bail!(
             "{} holds no run to resume; give the whole command to begin one",
@@ -50,9 +60,15 @@ pub fn command() -> Result<Command> {
             flags.cases.seed = flags.cases.seed.or(earlier.record.seed);
             session::command_of(&earlier, Some("run"))?
         }
-        _ => return parse(&session::command_line(&earlier, &words[1..])?),
+        _ => {
+            let words = session::command_line(&earlier, &words[1..])?;
+            return Ok(Invocation {
+                command: parse(&words)?,
+                recalled: Some(text::command_line(words.iter().map(text::name))),
+            });
+        }
     };
-    Ok(command)
+    Ok(given(command))
 }
 
 fn parse(words: &[OsString]) -> Result<Command> {

@@ -25,6 +25,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use self::arguments::Invocation;
 use crate::model::Exit;
 use crate::{config, exec};
 
@@ -92,16 +93,23 @@ pub fn main() -> ExitCode {
         console::note(Cli::command().render_help().ansi());
         return Exit::Error.into();
     }
-    let exit = arguments::command()
-        .and_then(execute)
-        .unwrap_or_else(|error| {
-            if exec::interrupted() {
-                console::note("interrupted");
-                return Exit::Interrupted;
-            }
-            console::error(format_args!("{error:#}"));
-            Exit::Error
-        });
+    let (result, recalled) = match arguments::invocation() {
+        Ok(Invocation { command, recalled }) => (execute(command), recalled),
+        Err(error) => (Err(error), None),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        if exec::interrupted() {
+            console::note("interrupted");
+            return Exit::Interrupted;
+        }
+        console::error(format_args!("{error:#}"));
+        if let Some(line) = recalled {
+            console::note(format_args!(
+                "this was `{line}`, to be run from the folder where it began"
+            ));
+        }
+        Exit::Error
+    });
     exit.into()
 }
 

@@ -267,3 +267,15 @@ fn a_program_that_names_its_stdin_does_not_change_with_ours() {
         .exits(0)
         .prints("is finished");
 }
+
+#[test]
+fn resuming_from_another_folder_shows_the_command_and_the_remedy() {
+    let place = Place::with_sum_test();
+    place.script("sum", "echo 3");
+    place.run("judge t -s ./sum -o out").exits(0);
+    place
+        .shell("cd out; $STRESS --resume -o .")
+        .exits(2)
+        .warns("`stress judge t -s ./sum --resume -o .`")
+        .warns("from the folder where it began");
+}
