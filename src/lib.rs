@@ -6,6 +6,7 @@
 mod compare;
 mod grid;
 mod model;
+mod mutex;
 
 mod exec;
 

@@ -1,6 +1,5 @@
 //! `--keep DIR`: found bugs stay as tests.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,16 +10,16 @@ use super::{console, input};
 use crate::config::Setup;
 use crate::engine;
 use crate::model::{Content, Evidence, text};
-use crate::testset::TestSet;
+use crate::testset::{Test, TestSet};
 
 pub struct Kept {
     folder: PathBuf,
     /// How the names of new files begin.
     prefix: String,
     /// What was there at the start.
-    pub set: TestSet,
-    /// The hashes of the inputs that are there now.
-    hashes: HashSet<String>,
+    set: TestSet,
+    /// Of the set's inputs in their order, and then of those that were added.
+    hashes: Vec<String>,
 }
 
 impl Kept {
@@ -65,16 +64,22 @@ impl Kept {
         })
     }
 
+    /// What was there at the start, each with the hash of its input.
+    pub fn tests(&self) -> impl Iterator<Item = (&Test, &String)> {
+        self.set.tests.iter().zip(&self.hashes)
+    }
+
     /// Adds a failing input with its answer, unless it is there already. Overwrites nothing.
     pub fn add(&mut self, evidence: &Evidence) -> Result<()> {
         let Some(input) = &evidence.input else {
             return Ok(());
         };
         let hash = engine::hash(input)?;
-        if !self.hashes.insert(hash.clone()) {
+        if self.hashes.contains(&hash) {
             return Ok(());
         }
         let stem = format!("{}{hash}", self.prefix);
+        self.hashes.push(hash);
         let mut stems = text::variants(&stem, '-').map(|stem| self.folder.join(stem));
         let is_free = |stem: &PathBuf| {
             ["in", "ans"]

@@ -37,7 +37,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
             true => check_folder(path, rules),
             false => check_file(path, rules),
         };
-        worst = worst.max(checked.unwrap_or_else(|error| {
+        worst = worst.max(checked.and_then(show).unwrap_or_else(|error| {
             console::error(format_args!("{error:#}"));
             Exit::Error
         }));
@@ -45,33 +45,34 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     Ok(worst)
 }
 
-fn check_file(path: &Path, rules: &dyn Rules) -> Result<Exit> {
+/// The name of a valid input, or the rule that an invalid one breaks.
+type Checked = Result<String, String>;
+
+fn check_file(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
     let file = InputFile::read(Some(path), Some(rules))?;
-    match file.parse(|input| rules.normalize(input))? {
-        Ok(_) => console::show(&format!("{}: valid\n", file.name())).map(|()| Exit::Passed),
-        Err(broken_rule) => console::show(&format!("{broken_rule}\n")).map(|()| Exit::Failed),
-    }
+    let parsed = file.parse(|input| rules.normalize(input))?;
+    Ok(vec![parsed.map(|_| file.name().to_owned())])
 }
 
-fn check_folder(path: &Path, rules: &dyn Rules) -> Result<Exit> {
+fn check_folder(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
     let (set, invalid) = input::tests(&[path.to_owned()], Some(rules))?;
     ensure!(
         set.tests.len() + invalid.len() > 0,
         "no tests found in {}; name the inputs themselves",
         text::name(path)
     );
-    let valid = set
-        .tests
-        .iter()
-        .map(|test| format!("{}: valid\n", test.place));
-    console::show(
-        &valid
-            .chain(invalid.iter().map(|rule| format!("{rule}\n")))
-            .collect::<String>(),
-    )?;
-    Ok(if invalid.is_empty() {
-        Exit::Passed
-    } else {
-        Exit::Failed
+    let valid = set.tests.iter().map(|test| Ok(test.place.clone()));
+    Ok(valid.chain(invalid.into_iter().map(Err)).collect())
+}
+
+fn show(inputs: Vec<Checked>) -> Result<Exit> {
+    let lines = inputs.iter().map(|input| match input {
+        Ok(name) => format!("{name}: valid\n"),
+        Err(broken_rule) => format!("{broken_rule}\n"),
+    });
+    console::show(&lines.collect::<String>())?;
+    Ok(match inputs.iter().all(Result::is_ok) {
+        true => Exit::Passed,
+        false => Exit::Failed,
     })
 }

@@ -4,8 +4,9 @@ use std::sync::Mutex;
 
 use super::judge::Judge;
 use super::plan::Case;
-use super::{Engine, Halt, lock};
+use super::{Engine, Halt};
 use crate::model::Content;
+use crate::mutex::lock;
 
 impl Engine {
     /// Gives each case's input, and its answer if it gets one, to `take`, in no order.

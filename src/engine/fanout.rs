@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use super::judge::{Judge, Prepared};
 use super::plan::{Case, Origin};
 use super::station::Station;
-use super::{Engine, Halt, Runner, lock, verdict};
+use super::{Engine, Halt, Runner, verdict};
 use crate::exec;
 use crate::model::{Ending, Evidence, Outcome, Row, Verdict};
+use crate::mutex::lock;
 
 /// How far workers may run ahead of a slow case, which keeps memory flat. A failure holds its
 /// input, so it counts as many rows.

@@ -7,9 +7,10 @@ use std::time::Duration;
 use super::judge::{Judge, Prepared};
 use super::plan::Case;
 use super::trial::{Terms, Trial};
-use super::{Contestant, Engine, Halt, lock};
+use super::{Contestant, Engine, Halt};
 use crate::exec::Start;
 use crate::model::{ByteSize, Limits};
+use crate::mutex::lock;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {

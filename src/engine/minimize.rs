@@ -10,10 +10,11 @@ use super::judge::{Judge, Prepared, SMALL_BYTES};
 use super::plan::{Case, Origin, Plan};
 use super::station::Station;
 use super::trial::Terms;
-use super::{Engine, Halt, content, lock};
+use super::{Engine, Halt, content};
 use crate::exec;
 use crate::generators::Generator;
 use crate::model::{ByteSize, Content, Limits, Outcome, Row, Shrinking, Verdict};
+use crate::mutex::lock;
 use crate::shrink::{self, Inputs, Oracle};
 
 impl Engine {

@@ -17,7 +17,7 @@ mod trial;
 mod verdict;
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
 pub use checker::{Protocol, Referee};
 pub use content::{hash, head};
@@ -30,6 +30,7 @@ pub use tool::{Tool, Validated};
 use crate::compare::Comparison;
 use crate::exec;
 use crate::model::ByteSize;
+use crate::mutex::lock;
 use crate::problems::Rules;
 use floor::Floor;
 use station::Station;
@@ -136,9 +137,4 @@ impl From<io::Error> for Halt {
     fn from(error: io::Error) -> Self {
         Self::Mishap(error.to_string())
     }
-}
-
-/// A panic on another worker reaches the caller through rayon, so poison adds nothing.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(|poison| poison.into_inner())
 }

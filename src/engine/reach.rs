@@ -7,8 +7,8 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::lock;
 use crate::model::{ByteSize, Row, text};
+use crate::mutex::lock;
 
 /// How often a generator may be too slow on a tiny case before that is taken as a rule.
 const STRIKES: u32 = 3;

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::contestant::{Finish, Run};
 use super::station::Booth;
-use super::{Halt, content, lock, verdict};
+use super::{Halt, content, verdict};
 use crate::exec::{self, Caps, End, Start};
 use crate::model::text::{self, BYTE_ORDER_MARK};
 use crate::model::{ByteSize, Limits};
+use crate::mutex::lock;
 use crate::problems::{self, Candidates, Flaw, InputError, Rules};
 use crate::toolchain::Program;
 

@@ -12,6 +12,7 @@ use super::template::Values;
 use super::{Error, Options, Toolchain, access, java, source};
 use crate::exec::{self, Cap, Caps, CommandLine, End, Facts, Launch, Launcher, Start, Stdout};
 use crate::model::{ByteSize, Time, text};
+use crate::mutex::lock;
 
 const TOOL_CAPS: Caps = Caps {
     cpu: Duration::from_secs(60),
@@ -99,11 +100,7 @@ impl<'a> Job<'a> {
     /// What a tool prints about itself.
     pub fn ask(&mut self, question: &str) -> Result<Vec<u8>, Error> {
         let command = self.values.command(question);
-        let mut answers = self
-            .toolchain
-            .answers
-            .lock()
-            .unwrap_or_else(|poison| poison.into_inner());
+        let mut answers = lock(&self.toolchain.answers);
         if let Some(answer) = answers.get(&command.words) {
             return Ok(answer.clone());
         }

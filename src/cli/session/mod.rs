@@ -172,7 +172,7 @@ impl<'a> Session<'a> {
         // A kept answer may come from a reference that has been corrected since.
         let takes_answers = !self.lineup.has_own_reference();
         let (mut origins, mut names) = (Vec::new(), Vec::new());
-        for test in &kept.set.tests {
+        for (test, hash) in kept.tests() {
             let title = format!("the kept input {}", test.place);
             // What was kept since the run began, by the run itself too, is no part of it.
             if self
@@ -188,10 +188,9 @@ impl<'a> Session<'a> {
                 .clone()
                 .filter(|_| takes_answers)
                 .map(Content::file);
-            let hashes = [&input].into_iter().chain(&answer).map(engine::hash);
-            self.record
-                .fingerprints
-                .insert(title, hashes.collect::<Result<_, _>>()?);
+            let answer_hash = answer.as_ref().map(engine::hash).transpose()?;
+            let hashes = hash.clone() + &answer_hash.unwrap_or_default();
+            self.record.fingerprints.insert(title, hashes);
             names.push(&test.place);
             origins.push(Origin::Stored {
                 source: "kept",

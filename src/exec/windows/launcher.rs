@@ -5,7 +5,7 @@ use std::io::{self, PipeWriter, Read};
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,6 +19,7 @@ use super::{check_sandbox, exception};
 use crate::exec::capture::{Capture, Stream};
 use crate::exec::usage::Usage;
 use crate::exec::{Cap, End, Error, Facts, Launch, interrupted};
+use crate::mutex::lock;
 
 /// The system rounds this up to its clock's tick.
 const POLL: Duration = Duration::from_millis(5);
@@ -267,8 +268,4 @@ fn read(stream: Stream, mut pipe: Reader, capture: &Mutex<Capture<'_>>) -> io::R
             return Ok(());
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
