@@ -10,7 +10,7 @@ use super::{console, input};
 use crate::config::{JudgingFlags, ONE_SOLUTION_A_FLAG, OutFlags, PartFlags, ProblemFlag};
 use crate::engine::{self, Case, Origin};
 use crate::model::{Content, Exit, Mode, fingerprint, text};
-use crate::testset::{LAYOUTS, Test, TestSet};
+use crate::testset::{NAMINGS, Test, TestSet};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -75,7 +75,7 @@ pub fn load(session: &mut Session<'_>, paths: &[PathBuf]) -> Result<TestSet> {
     if set.tests.is_empty() && invalid.is_empty() {
         let places: Vec<String> = paths.iter().map(text::name).collect();
         bail!(
-            "no tests found in {}. These layouts are known, in any letter case:\n  {LAYOUTS}",
+            "no tests found in {}. These layouts are known, in any letter case:\n  {NAMINGS}",
             places.join(", ")
         );
     }

@@ -13,7 +13,7 @@ use crate::model::{ByteSize, Limits};
 use crate::mutex::lock;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Usage {
+pub struct Cost {
     pub cpu: Duration,
     pub memory: Option<ByteSize>,
 }
@@ -54,7 +54,7 @@ impl Engine {
         baseline: &Contestant,
         bouts: &[(&Specimen<'_>, bool)],
         done: &(dyn Fn() + Sync),
-    ) -> Result<Vec<[Usage; 2]>, Upset> {
+    ) -> Result<Vec<[Cost; 2]>, Upset> {
         let (next, is_upset, results) = (
             AtomicUsize::new(0),
             AtomicBool::new(false),
@@ -88,7 +88,7 @@ impl Judge<'_> {
         baseline: &Contestant,
         specimen: &Specimen<'_>,
         solution_first: bool,
-    ) -> Result<[Usage; 2], Upset> {
+    ) -> Result<[Cost; 2], Upset> {
         let case = match specimen.prepared.get() {
             Some(case) => case,
             None => self
@@ -96,7 +96,7 @@ impl Judge<'_> {
                 .map(|case| specimen.prepared.get_or_init(|| case))?,
         };
         let solution = &self.engine.solutions[0];
-        let mut usage = |contestant: &Contestant, upset: fn(String) -> Upset| {
+        let mut cost = |contestant: &Contestant, upset: fn(String) -> Upset| {
             // The limit itself was judged before. Here a run near it must still give a figure.
             let limits = Limits {
                 time: 2 * contestant.limits.time,
@@ -110,17 +110,17 @@ impl Judge<'_> {
                     contestant.name, ruling.verdict, specimen.title, ruling.detail
                 )));
             }
-            Ok(Usage {
+            Ok(Cost {
                 cpu: run.cpu,
                 memory: run.memory,
             })
         };
         let early = solution_first
-            .then(|| usage(solution, Upset::Solution))
+            .then(|| cost(solution, Upset::Solution))
             .transpose()?;
-        let old = usage(baseline, Upset::Baseline)?;
+        let old = cost(baseline, Upset::Baseline)?;
         Ok([
-            early.map_or_else(|| usage(solution, Upset::Solution), Ok)?,
+            early.map_or_else(|| cost(solution, Upset::Solution), Ok)?,
             old,
         ])
     }

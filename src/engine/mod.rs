@@ -23,7 +23,7 @@ pub use checker::{Protocol, Referee};
 pub use content::{hash, head};
 pub use contestant::{Contestant, Runner};
 pub use fanout::{AtFailure, Stop};
-pub use measure::{Specimen, Upset, Usage};
+pub use measure::{Cost, Specimen, Upset};
 pub use plan::{Case, Origin, Plan, Sizes};
 pub use tool::{Tool, Validated};
 

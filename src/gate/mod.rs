@@ -16,7 +16,7 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 pub use section::sections;
 use stats::{Estimate, MOST_PAIRS, Pair, Sign, Standard};
 
-use crate::engine::Usage;
+use crate::engine::Cost;
 use crate::model::Status;
 
 /// The pairs that screen a group.
@@ -42,10 +42,10 @@ pub enum Metric {
 const METRICS: [Metric; 2] = [Metric::Time, Metric::Memory];
 
 impl Metric {
-    fn of(self, usage: &Usage) -> Option<f64> {
+    fn of(self, cost: &Cost) -> Option<f64> {
         match self {
-            Self::Time => Some((usage.cpu.as_secs_f64() * 1e3).max(1e-3)),
-            Self::Memory => usage
+            Self::Time => Some((cost.cpu.as_secs_f64() * 1e3).max(1e-3)),
+            Self::Memory => cost
                 .memory
                 .map(|memory| memory.0 as f64 / f64::from(1 << 20)),
         }
@@ -74,7 +74,7 @@ pub struct Bout {
 }
 
 /// What the new and the old program used in each bout.
-pub type Measure<'a, E> = &'a mut dyn FnMut(&[Bout]) -> Result<Vec<[Usage; 2]>, E>;
+pub type Measure<'a, E> = &'a mut dyn FnMut(&[Bout]) -> Result<Vec<[Cost; 2]>, E>;
 
 pub struct Conclusion {
     pub group: usize,
@@ -105,9 +105,9 @@ pub fn compare<E>(
         |group: usize| (0..SCREENING).map(move |turn| (group, turn % groups[group].inputs));
     let screened = gate.run((0..groups.len()).flat_map(inputs).collect())?;
     let (mut conclusions, mut suspects) = (Vec::new(), Vec::new());
-    for (group, usages) in screened.chunks(SCREENING).enumerate() {
+    for (group, costs) in screened.chunks(SCREENING).enumerate() {
         for metric in METRICS {
-            let Some(pairs) = pairs_of(metric, usages) else {
+            let Some(pairs) = pairs_of(metric, costs) else {
                 continue;
             };
             if standard(metric).is_suspect(&pairs) {
@@ -166,8 +166,8 @@ pub fn compare<E>(
     Ok(conclusions)
 }
 
-fn pairs_of(metric: Metric, usages: &[[Usage; 2]]) -> Option<Vec<Pair>> {
-    usages
+fn pairs_of(metric: Metric, costs: &[[Cost; 2]]) -> Option<Vec<Pair>> {
+    costs
         .iter()
         .map(|[new, old]| {
             Some(Pair {
@@ -188,7 +188,7 @@ struct Gate<'a, E> {
 impl<E> Gate<'_, E> {
     /// Runs a pair on each (group, input). Each program goes first equally often, and the order of
     /// the pairs is shuffled, so that no rhythm of the machine favours one.
-    fn run(&mut self, inputs: Vec<(usize, usize)>) -> Result<Vec<[Usage; 2]>, E> {
+    fn run(&mut self, inputs: Vec<(usize, usize)>) -> Result<Vec<[Cost; 2]>, E> {
         let parity = self.rng.random_range(0..2_usize);
         let mut order: Vec<usize> = (0..inputs.len()).collect();
         order.shuffle(&mut self.rng);
@@ -197,15 +197,15 @@ impl<E> Gate<'_, E> {
             input: inputs[place].1,
             new_first: place % 2 == parity,
         };
-        let usages = (self.measure)(&order.iter().map(bout).collect::<Vec<_>>())?;
-        self.spent += usages
+        let costs = (self.measure)(&order.iter().map(bout).collect::<Vec<_>>())?;
+        self.spent += costs
             .iter()
             .flatten()
-            .map(|usage| usage.cpu)
+            .map(|cost| cost.cpu)
             .sum::<Duration>();
-        let mut placed: Vec<(usize, [Usage; 2])> = order.into_iter().zip(usages).collect();
+        let mut placed: Vec<(usize, [Cost; 2])> = order.into_iter().zip(costs).collect();
         placed.sort_by_key(|(place, _)| *place);
-        Ok(placed.into_iter().map(|(_, usages)| usages).collect())
+        Ok(placed.into_iter().map(|(_, costs)| costs).collect())
     }
 
     fn confirms(
@@ -229,8 +229,8 @@ impl<E> Gate<'_, E> {
         let (mut pairs, began) = (Vec::new(), self.spent);
         let mut wanted = standard.enough_pairs().next_multiple_of(2);
         loop {
-            let usages = self.run(vec![(conclusion.group, input); wanted - pairs.len()])?;
-            pairs.extend(pairs_of(conclusion.metric, &usages).into_iter().flatten());
+            let costs = self.run(vec![(conclusion.group, input); wanted - pairs.len()])?;
+            pairs.extend(pairs_of(conclusion.metric, &costs).into_iter().flatten());
             let estimate = standard.estimate(&pairs);
             (conclusion.estimate, conclusion.pairs) = (estimate, pairs.len());
             let is_over = estimate.ratio > standard.threshold;

@@ -18,7 +18,7 @@ fn gate(
         })
         .collect();
     let mut rng = ChaCha8Rng::seed_from_u64(!seed);
-    let mut usage = |(time, memory): (f64, f64), is_first: bool| {
+    let mut cost = |(time, memory): (f64, f64), is_first: bool| {
         let spread: f64 = (0..3).map(|_| rng.random_range(-noise..=noise)).sum();
         let factors = [
             spread.exp(),
@@ -26,7 +26,7 @@ fn gate(
             if is_first { 1.05 } else { 1.0 },
         ];
         let cpu = Duration::from_secs_f64(0.1 * time * factors.iter().product::<f64>());
-        Usage {
+        Cost {
             cpu,
             memory: Some(ByteSize((5e7 * memory) as u64)),
         }
@@ -39,8 +39,8 @@ fn gate(
                 .iter()
                 .map(|bout| {
                     [
-                        usage(change(bout), bout.new_first),
-                        usage((1.0, 1.0), !bout.new_first),
+                        cost(change(bout), bout.new_first),
+                        cost((1.0, 1.0), !bout.new_first),
                     ]
                 })
                 .collect(),

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::failures::{FAILURES, file_safe, name_stems, read_json, remove_failures};
-use super::folder::{MISMATCHES, RECORD, RESULTS, RunFolder, SHARDS, SLOWEST, cannot_write};
+use super::folder::{MISMATCHES, RECORD, RESULTS, RunFolder, SHARDS, SLOWEST, Start, cannot_write};
 use super::lock::FolderLock;
 use super::{pages, rows};
 use crate::model::Record;
@@ -156,7 +156,7 @@ impl Claim {
             .chain([RECORD])
             .for_each(|file| drop(fs::remove_file(self.path.join(file))));
         name_stems(&mut record.settings.solutions, &self.path.join(FAILURES));
-        let folder = RunFolder::start(&self.path, self.lock.take(), record, false)?;
+        let folder = RunFolder::start(&self.path, self.lock.take(), record, Start::Fresh)?;
         self.created.clear();
         folder.write_record(record)?;
         Ok(folder)
@@ -164,7 +164,7 @@ impl Claim {
 
     /// Leaves the run that is here as it is, until the folder is settled.
     pub fn reopen(mut self, record: &Record) -> io::Result<RunFolder> {
-        RunFolder::start(&self.path, self.lock.take(), record, true)
+        RunFolder::start(&self.path, self.lock.take(), record, Start::BesideEarlier)
     }
 }
 

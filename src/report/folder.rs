@@ -19,6 +19,13 @@ pub(super) const SLOWEST: &str = "slowest.in";
 /// How many failures of each solution keep their files.
 const SAVED_FAILURES: usize = 20;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Start {
+    Fresh,
+    /// The rows go to drafts until the folder is settled.
+    BesideEarlier,
+}
+
 pub struct RunFolder {
     path: PathBuf,
     results: RowFile,
@@ -35,13 +42,12 @@ impl RunFolder {
         path: &Path,
         lock: Option<FolderLock>,
         record: &Record,
-        as_draft: bool,
+        start: Start,
     ) -> io::Result<Self> {
         let rows = |name: &str| {
-            let file = if as_draft {
-                draft(path, name)
-            } else {
-                path.join(name)
+            let file = match start {
+                Start::Fresh => path.join(name),
+                Start::BesideEarlier => draft(path, name),
             };
             RowFile::start(&file).map_err(|error| cannot_write(&file, &error))
         };
@@ -55,7 +61,7 @@ impl RunFolder {
                 .iter()
                 .map(|solution| (solution.stem.clone(), 0))
                 .collect(),
-            restored: as_draft.then(HashSet::new),
+            restored: (start == Start::BesideEarlier).then(HashSet::new),
             _lock: lock,
         })
     }
@@ -71,9 +77,13 @@ impl RunFolder {
         })
     }
 
-    /// Whether rows may wait to be written together, as they may where nothing is lost with them.
-    pub fn batch_rows(&mut self, is_batched: bool) -> io::Result<()> {
-        self.results.batch = if is_batched { 64 << 10 } else { 0 };
+    /// Lets rows wait to be written together, where nothing is lost with them.
+    pub fn begin_batch(&mut self) {
+        self.results.batch = 64 << 10;
+    }
+
+    pub fn end_batch(&mut self) -> io::Result<()> {
+        self.results.batch = 0;
         self.results
             .flush()
             .map_err(|error| cannot_write(&self.path.join(RESULTS), &error))

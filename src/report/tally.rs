@@ -48,7 +48,7 @@ pub struct Score {
 }
 
 #[derive(Clone, Default)]
-pub struct Group {
+pub struct Subtotal {
     pub cases: u64,
     /// Cases by the first word of their answer.
     answers: BTreeMap<String, u64>,
@@ -56,7 +56,7 @@ pub struct Group {
     pub scores: Vec<Score>,
 }
 
-impl Group {
+impl Subtotal {
     fn add(&mut self, solution: usize, row: &Row, is_new_case: bool) {
         if is_new_case {
             self.cases += 1;
@@ -104,9 +104,9 @@ impl Group {
 }
 
 pub struct Tally {
-    pub all: Group,
+    pub all: Subtotal,
     /// In the order of their first cases.
-    pub generators: Vec<(String, Group)>,
+    pub generators: Vec<(String, Subtotal)>,
     /// Of the rows that no generator made.
     pub matrix: Matrix,
     /// The hashes of the first generated inputs.
@@ -117,9 +117,9 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(solutions: usize) -> Self {
-        let all = Group {
+        let all = Subtotal {
             scores: vec![Score::default(); solutions],
-            ..Group::default()
+            ..Subtotal::default()
         };
         Self {
             all,

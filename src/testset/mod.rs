@@ -14,7 +14,7 @@ use crate::exec::Scratch;
 use crate::model::text;
 use pairing::Pair;
 
-pub const LAYOUTS: &str = "\
+pub const NAMINGS: &str = "\
   X.in with X.out or X.ans      01 with 01.a           in/X beside out/X
   input1.txt with output1.txt   X.in.1 with X.out.1    I.1 with O.1";
 

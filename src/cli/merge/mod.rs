@@ -56,7 +56,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let folder = claim.begin(&mut record)?;
     let mut origins = folder.start_shards()?;
     let mut ledger = Ledger::new(record, folder);
-    ledger.folder.batch_rows(true)?;
+    ledger.folder.begin_batch();
     let mut last_case = String::new();
     in_order(&shards, |place, mut outcome| {
         let shard = &shards[place];
@@ -76,7 +76,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         Ok(ledger.add(outcome)?)
     })?;
     origins.finish()?;
-    ledger.folder.batch_rows(false)?;
+    ledger.folder.end_batch()?;
     let mut exhibits = Vec::new();
     for first in ledger.take_firsts() {
         exhibits.push(exhibit(&shards, &first, &ledger)?);

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::digest::Digest;
 use super::failure::Failure;
-use super::outcome::{Outcome, verdict_counts};
+use super::gist::{Gist, verdict_counts};
 use super::{Format, clip, short, tables};
 use crate::model::{Row, Section, Status, Verdict};
 use crate::report::tally::Score;
@@ -19,11 +19,11 @@ pub struct Junit;
 
 impl Format for Junit {
     fn render(&self, digest: &Digest) -> io::Result<String> {
-        let (record, outcome) = (&digest.record, Outcome::of(digest));
-        let mut report = Report::new(format!("stress {}", outcome.subject));
+        let (record, gist) = (&digest.record, Gist::of(digest));
+        let mut report = Report::new(format!("stress {}", gist.subject));
         report.set_time(record.totals.wall);
         let solutions = record.settings.solutions.iter().enumerate();
-        let suites = [("run".to_owned(), run_tests(digest, &outcome))]
+        let suites = [("run".to_owned(), run_tests(digest, &gist))]
             .into_iter()
             .chain(
                 record
@@ -53,12 +53,12 @@ fn unsuccessful(kind: NonSuccessKind, name: &str, message: &str) -> TestCaseStat
 }
 
 /// What is wrong with the run as a whole, so that CI does not show it as green.
-fn run_tests(digest: &Digest, outcome: &Outcome) -> Vec<TestCase> {
+fn run_tests(digest: &Digest, gist: &Gist) -> Vec<TestCase> {
     let record = &digest.record;
     let mut tests = Vec::new();
     if !record.finished || record.totals.verdicts.is_empty() {
-        let message = format!("{} {}", outcome.sentence, outcome.notes.join(" "));
-        let status = unsuccessful(NonSuccessKind::Error, outcome.word, message.trim_end());
+        let message = format!("{} {}", gist.sentence, gist.notes.join(" "));
+        let status = unsuccessful(NonSuccessKind::Error, gist.word, message.trim_end());
         tests.push(TestCase::new("is complete", status));
     }
     if let Some(first) = record.invalid.first() {

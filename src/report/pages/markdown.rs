@@ -4,7 +4,7 @@ use std::io;
 
 use super::digest::Digest;
 use super::failure::Failure;
-use super::outcome::{self, Outcome, Tone};
+use super::gist::{self, Gist, Tone};
 use super::tables::{self, Cell, Table};
 use super::{Format, clip, short};
 use crate::model::{Status, Time};
@@ -19,7 +19,7 @@ pub struct Markdown;
 
 impl Format for Markdown {
     fn render(&self, digest: &Digest) -> io::Result<String> {
-        let mut blocks = vec![opening(&Outcome::of(digest))];
+        let mut blocks = vec![opening(&Gist::of(digest))];
         for section in &digest.record.sections {
             let (title, status) = (escape(&clip(&section.title, 120)), section.status());
             let alert = if status == Status::Inconclusive {
@@ -86,21 +86,21 @@ fn within_budget(blocks: Vec<String>) -> String {
     summary + ending
 }
 
-fn opening(outcome: &Outcome) -> String {
-    let sign = match outcome.tone {
+fn opening(gist: &Gist) -> String {
+    let sign = match gist.tone {
         Tone::Good | Tone::Neutral => "✅",
         Tone::Warning => "⚠️",
         Tone::Bad | Tone::Broken => "❌",
     };
-    let notes = outcome
+    let notes = gist
         .notes
         .iter()
         .map(|note| format!("\n**Note:** {}\n", escape(note)));
     format!(
         "## {sign} {} {}\n\n{}\n{}",
-        outcome.word,
-        escape(&outcome.subject),
-        outcome.sentence,
+        gist.word,
+        escape(&gist.subject),
+        gist.sentence,
         notes.collect::<String>()
     )
 }
@@ -177,7 +177,7 @@ fn matrix(digest: &Digest) -> Option<Table> {
 }
 
 fn facts(digest: &Digest) -> String {
-    let facts = outcome::facts(&digest.record).into_iter();
+    let facts = gist::facts(&digest.record).into_iter();
     facts
         .map(|(name, value)| format!("- **{name}:** {}\n", escape(&value)))
         .collect()

@@ -4,12 +4,12 @@
 
 mod digest;
 mod failure;
+mod gist;
 mod growth;
 mod html;
 mod junit;
 mod markdown;
 mod matrix;
-mod outcome;
 mod plot;
 mod tables;
 

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::digest::Digest;
-use super::outcome::{Tone, verdict_counts};
+use super::gist::{Tone, verdict_counts};
 use super::{clip, short};
 use crate::model::text::grouped;
 use crate::model::{ByteSize, Check, Row, Section, Time, Verdict};
-use crate::report::tally::{Group, Score, Times};
+use crate::report::tally::{Score, Subtotal, Times};
 
 const MOST_SOLUTIONS: usize = 120;
 /// Past this many solutions, none gets a table by generator.
@@ -176,7 +176,7 @@ pub fn by_generator(digest: &Digest) -> Vec<(String, Table)> {
     ];
     let table = |place: usize| {
         let unjudged = Score::default();
-        let row = |(generator, group): &(String, Group)| {
+        let row = |(generator, group): &(String, Subtotal)| {
             let score = group.scores.get(place);
             let times: &Times = score.map_or(&group.reference, |score| &score.times);
             let score = score.unwrap_or(&unjudged);

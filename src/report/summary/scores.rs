@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::model::text::grouped;
 use crate::model::{Record, Time, Verdict};
-use crate::report::tally::{Group, Score, Tally, Times};
+use crate::report::tally::{Score, Subtotal, Tally, Times};
 use crate::report::{Align, Table, headline, local_name, painted, short_name};
 
 fn time(time: Option<Duration>) -> String {
@@ -69,7 +69,7 @@ pub fn by_generator(record: &Record, tally: &Tally) -> Table {
 }
 
 /// The reference's total time over the solution's.
-fn speed_up(group: &Group) -> String {
+fn speed_up(group: &Subtotal) -> String {
     match group
         .reference
         .total

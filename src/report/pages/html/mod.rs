@@ -8,7 +8,7 @@ use std::io;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::digest::Digest;
-use super::outcome::{self, Outcome};
+use super::gist::{self, Gist};
 use super::tables::{self, Table};
 use super::{Format, clip, plot};
 
@@ -19,7 +19,7 @@ pub struct Html;
 
 impl Format for Html {
     fn render(&self, digest: &Digest) -> io::Result<String> {
-        let outcome = Outcome::of(digest);
+        let gist = Gist::of(digest);
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -27,14 +27,14 @@ impl Format for Html {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (outcome.word) " " (outcome.subject) " · stress" }
+                    title { (gist.word) " " (gist.subject) " · stress" }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
                 body {
-                    header class=(parts::class(outcome.tone)) {
-                        h1 { strong { (outcome.word) } " " (outcome.subject) }
-                        p { (outcome.sentence) }
-                        @for note in &outcome.notes { p.note { (note) } }
+                    header class=(parts::class(gist.tone)) {
+                        h1 { strong { (gist.word) } " " (gist.subject) }
+                        p { (gist.sentence) }
+                        @for note in &gist.notes { p.note { (note) } }
                     }
                     main {
                         (sections(digest))
@@ -143,7 +143,7 @@ fn facts(digest: &Digest) -> Markup {
         section {
             h2 { "Settings and machine" }
             dl {
-                @for (name, value) in outcome::facts(&digest.record) { dt { (name) } dd { (value) } }
+                @for (name, value) in gist::facts(&digest.record) { dt { (name) } dd { (value) } }
             }
         }
     }

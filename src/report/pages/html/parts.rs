@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::report::pages::failure::Failure;
-use crate::report::pages::outcome::Tone;
+use crate::report::pages::gist::Tone;
 use crate::report::pages::tables::{self, Cell, Table};
 
 pub fn class(tone: Tone) -> &'static str {

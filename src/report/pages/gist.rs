@@ -14,7 +14,7 @@ const MOST_NOTES: usize = 5;
 const MOST_SHARDS: usize = 32;
 const MOST_PROGRAMS: usize = 12;
 
-pub struct Outcome {
+pub struct Gist {
     pub word: &'static str,
     pub tone: Tone,
     /// The problem's name.
@@ -24,7 +24,7 @@ pub struct Outcome {
     pub notes: Vec<String>,
 }
 
-impl Outcome {
+impl Gist {
     pub fn of(digest: &Digest) -> Self {
         let record = &digest.record;
         let (word, tone) = headline::word(record);
