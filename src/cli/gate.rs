@@ -3,21 +3,16 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use super::judge;
-use super::session::{Recording, Session, generated, numbered, set_up};
+use super::session::{Recording, Session, numbered, set_up};
 use crate::config::{self, CaseFlags, JudgingFlags, OutFlags, ProblemFlag};
-use crate::engine::{Case, Contestant, Engine, Origin, Plan, Sizes, Specimen, Upset};
-use crate::gate::{self, Bout, Group};
+use crate::engine::{Case, Contestant, Engine, Upset};
+use crate::gate::{self, Bout, Generated, Group, Specimens};
 use crate::model::{Check, Exit, Mode, Section, Status};
 use crate::report::Progress;
-
-/// Without `--runs`, the search for a wrong answer takes this long, within these counts.
-const SEARCH_TIME: Duration = Duration::from_secs(3);
-const SEARCH_CASES: (usize, u64) = (24, 2000);
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the timed cases, or a range for all [default: the limit]")))]
@@ -57,9 +52,6 @@ pub struct Flags {
     out: OutFlags,
 }
 
-/// The inputs that are timed, by group.
-type Specimens<'a> = Vec<(Group, Vec<Specimen<'a>>)>;
-
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let setup = set_up(
         &flags.problem,
@@ -80,97 +72,24 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     {
         session.record.notes.push("with no reference, the expected answers are the baseline's, and it may be the one that is wrong".to_owned());
     }
-    let seed = flags.cases.seed_or_drawn();
     let kept = session.keep(flags.keep.as_deref())?.into_iter();
-    if !flags.tests.is_empty() {
-        let set = judge::load(&mut session, &flags.tests)?;
-        let group = |case: Case<'static>| {
-            (
-                Group {
-                    name: case.name.clone(),
-                    inputs: 1,
-                },
-                vec![Specimen::new(format!("test {}", case.name), case)],
-            )
-        };
-        let kept = numbered(kept).map(|case| Case {
-            name: format!("kept/{}", case.name),
-            ..case
-        });
-        return conduct(
-            session,
-            flags,
-            seed,
-            kept.chain(judge::cases(&set)),
-            judge::cases(&set).map(group).collect(),
+    if flags.tests.is_empty() {
+        let generated = Generated::new(setup.plan(&flags.cases, flags.runs));
+        session.describe(&generated.search, None);
+        let (seed, cases) = (
+            generated.search.seed,
+            numbered(kept.chain(generated.origins())),
         );
+        return conduct(session, flags, seed, cases, generated.specimens());
     }
-    let Plan {
-        generators, sizes, ..
-    } = setup.plan(&flags.cases, None);
-    let (count, n) = (generators.len(), *sizes.range().end());
-    let runs = Some((gate::SCREENING * count) as u64);
-    // Another seed, so that these cases are not among the search's.
-    let timed = Plan {
-        generators: generators.clone(),
-        sizes: Sizes::Drawn(n..=n),
-        seed: !seed,
-        runs,
-    };
-    let search = Plan {
-        generators,
-        sizes,
-        seed,
-        runs: flags.runs.or(Some(SEARCH_CASES.1)),
-    };
-    session.describe(&search, None);
-    let mut specimens: Specimens<'_> = timed
-        .generators
-        .iter()
-        .map(|generator| {
-            (
-                Group {
-                    name: generator.name.clone(),
-                    inputs: gate::SCREENING,
-                },
-                Vec::new(),
-            )
-        })
-        .collect();
-    for (place, (generator, n, seed)) in timed.recipes().enumerate() {
-        let case = Case {
-            name: format!("timed {}", place + 1),
-            origin: Origin::Generated { generator, n, seed },
-        };
-        specimens[place % count].1.push(Specimen::new(
-            format!(
-                "{} ({}seed {seed})",
-                generator.name,
-                if generator.takes_size() {
-                    format!("n {n}, ")
-                } else {
-                    String::new()
-                }
-            ),
-            case,
-        ));
-    }
-    let mut started = None;
-    let in_time = |(place, _): &(usize, _)| {
-        let started: &Instant = started.get_or_insert_with(Instant::now);
-        started.elapsed() < SEARCH_TIME || *place < SEARCH_CASES.0 || flags.runs.is_some()
-    };
-    let searched = generated(&search)
-        .enumerate()
-        .take_while(in_time)
-        .map(|(_, origin)| origin);
-    conduct(
-        session,
-        flags,
-        seed,
-        numbered(kept.chain(searched).chain(generated(&timed))),
-        specimens,
-    )
+    let set = judge::load(&mut session, &flags.tests)?;
+    let kept = numbered(kept).map(|case| Case {
+        name: format!("kept/{}", case.name),
+        ..case
+    });
+    let (seed, cases) = (flags.cases.seed_or_drawn(), kept.chain(judge::cases(&set)));
+    let specimens = gate::specimens_of_tests(judge::cases(&set));
+    conduct(session, flags, seed, cases, specimens)
 }
 
 fn conduct<'c>(

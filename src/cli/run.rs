@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::session::{Session, generated, numbered, set_up};
+use super::session::{Session, numbered, set_up};
 use crate::config::{self, CaseFlags, JudgingFlags, OutFlags, PartFlags, ProblemFlag};
 use crate::model::{Exit, Mode};
 
@@ -61,6 +61,6 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     session.describe(&plan, time);
     let kept = session.keep(flags.keep.as_deref())?;
     let count = runs.map(|runs| runs + kept.len() as u64);
-    let cases = numbered(kept.into_iter().chain(generated(&plan)));
+    let cases = numbered(kept.into_iter().chain(plan.origins()));
     session.conduct(cases, count)
 }

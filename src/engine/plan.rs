@@ -66,6 +66,11 @@ impl<'a> Plan<'a> {
     /// More cases than this could not have distinct seeds.
     pub const MOST_RUNS: u64 = SEED_MASK + 1;
 
+    pub fn origins(&self) -> impl Iterator<Item = Origin<'a>> + Send {
+        self.recipes()
+            .map(|(generator, n, seed)| Origin::Generated { generator, n, seed })
+    }
+
     /// The generator, size and seed of each case, in order.
     pub fn recipes(&self) -> impl Iterator<Item = (&'a Generator, usize, u64)> + Send {
         let key = ChaCha8Rng::seed_from_u64(self.seed).random();

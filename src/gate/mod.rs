@@ -3,6 +3,7 @@
 //! Every group of inputs is screened with a few pairs of runs. A suspect gets a batch of pairs on
 //! its worst input, and fails only if that batch and then a fresh one are both beyond doubt.
 
+mod cases;
 mod section;
 mod stats;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 
+pub use cases::{Generated, Specimens, specimens_of_tests};
 pub use section::sections;
 use stats::{Estimate, MOST_PAIRS, Pair, Sign, Standard};
 
@@ -20,7 +22,7 @@ use crate::engine::Cost;
 use crate::model::Status;
 
 /// The pairs that screen a group.
-pub const SCREENING: usize = 3;
+const SCREENING: usize = 3;
 /// The chance of a wrong interval anywhere in the first batches, shared among all comparisons.
 const RISK: f64 = 0.05;
 /// One regression settles a metric. Others are confirmed too while the suspects have taken less

@@ -272,11 +272,6 @@ pub fn set_up(
     Ok(setup)
 }
 
-pub fn generated<'a>(plan: &Plan<'a>) -> impl Iterator<Item = Origin<'a>> + Send {
-    plan.recipes()
-        .map(|(generator, n, seed)| Origin::Generated { generator, n, seed })
-}
-
 pub fn numbered<'a>(
     origins: impl Iterator<Item = Origin<'a>> + Send,
 ) -> impl Iterator<Item = Case<'a>> + Send {

@@ -53,7 +53,7 @@ fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
         seed: 1,
         runs: Some(40),
     };
-    let cases = numbered(generated(&plan));
+    let cases = numbered(plan.origins());
     let exit = session.conduct_on(&engine, cases, Some(40)).unwrap();
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
     (exit, read("results.csv"), read("mismatches.csv"))
