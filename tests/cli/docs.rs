@@ -59,6 +59,8 @@ fn examples_in(page: &str, at: &str, piece: &Piece) -> Vec<Example> {
                 .collect(),
             "" if DESCRIBING.contains(&page) => vec![Example::ProblemFile(problem_file(text))],
             "" if STATEMENTS.contains(&page) => Vec::new(),
+            // Another test finds these in the source.
+            "rust" => Vec::new(),
             "text" => Vec::new(),
             _ => panic!(
                 "{at}: no test knows a `{language}` block; if it is no example, mark it `text`"
@@ -276,6 +278,26 @@ fn each_form_of_a_description_loads_where_its_names_are_defined() {
             panic!("{at}: `{form}` loads in none of the settings:\n{refusals}");
         }
     }
+}
+
+#[test]
+fn rust_is_quoted_from_a_file_that_its_section_links_to() {
+    let mut count = 0;
+    for page in Page::all() {
+        let mut sources = Vec::new();
+        for (at, piece) in &page.pieces {
+            match piece {
+                Piece::Heading(_) => sources.clear(),
+                Piece::Link(link) if link.ends_with(".rs") => sources.push(page.linked(link)),
+                Piece::Block { language, text } if language == "rust" => {
+                    assert!(sources.iter().any(|source| shows(source, text)), "{at}");
+                    count += 1;
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(count > 0);
 }
 
 #[test]

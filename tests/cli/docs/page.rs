@@ -97,6 +97,11 @@ impl Page {
         Self { name, pieces }
     }
 
+    /// The text of a file that it links to.
+    pub fn linked(&self, link: &str) -> String {
+        fs::read_to_string(Path::new(ROOT).join(&self.name).with_file_name(link)).unwrap()
+    }
+
     pub fn resolves(&self, link: &str) -> bool {
         let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
         let target = match file {
