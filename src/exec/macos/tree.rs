@@ -2,7 +2,8 @@
 //!
 //! Orphans go to `launchd`, so one that has also left its group is lost to us.
 
-use std::io;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use libc::pid_t;
 
@@ -11,6 +12,9 @@ pub use super::kernel::{time_without_core, usage};
 use crate::exec::End;
 use crate::exec::unix::child::{kill, reap};
 use crate::exec::usage::Usage;
+
+/// How long killed processes get to end, since one may be stuck in the kernel.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// macOS has no subreapers.
 pub fn adopt_orphans() {}
@@ -35,11 +39,16 @@ pub fn sweep(spared: Option<pid_t>) -> Usage {
     uses.fold(Usage::default(), Usage::and)
 }
 
-/// Ends processes that we cannot reap, and so must measure first.
+/// Ends processes that we cannot reap, and so must measure first and then watch until they are gone.
 fn end_strangers(pids: &[pid_t]) -> Usage {
     let uses = pids.iter().copied().filter_map(usage);
     let total = uses.fold(Usage::default(), Usage::and);
     pids.iter().copied().for_each(kill);
+    let killed = Instant::now();
+    let is_alive = |&pid: &pid_t| kernel::is_asleep(pid).is_some();
+    while pids.iter().any(is_alive) && killed.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(1));
+    }
     total
 }
 
