@@ -220,6 +220,19 @@ fn a_finding_cannot_show_a_file_from_outside_its_folder() {
 }
 
 #[test]
+fn a_failure_without_a_picture_gets_no_room_for_one() {
+    for (picture, is_shown) in [("S*G\n", true), ("This input has no picture.\n", false)] {
+        let run = Run::judged(1, 1, |_, _| true);
+        run.write("failures/a.in", "1\n");
+        run.write("failures/a.picture.txt", picture);
+        run.add_finding("class/student-0.cpp", "test-0", "failures/a");
+        for report in run.reports() {
+            assert_eq!(report.contains(picture.trim()), is_shown, "{report}");
+        }
+    }
+}
+
+#[test]
 fn reports_stay_small_whatever_fails_and_is_printed() {
     let run = Run::judged(150, 400, |_, _| true);
     for extension in ["in", "ans", "out", "err", "picture.txt"] {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::{clip, short};
 use crate::model::{ByteSize, Finding, Verdict};
+use crate::report::failures::NO_PICTURE;
 use crate::report::finding::provenance;
 
 /// How far into an output the first difference is looked for.
@@ -55,6 +56,7 @@ impl Failure {
         let [input, answer, output, picture, stderr, dialogue] =
             ["in", "ans", "out", "picture.txt", "err", "transcript.txt"]
                 .map(|extension| Head::read(folder, format!("{}.{extension}", finding.files)));
+        let picture = picture.filter(|picture| picture.bytes != NO_PICTURE.as_bytes());
         let is_wrong = finding.verdict == Verdict::Wa;
         let (words, found_on) = match finding.verdict {
             Verdict::Ce => ("compiler", String::new()),
