@@ -16,8 +16,8 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older image, so that the binary also runs with an older glibc.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # Static, so that the binary also runs where glibc is older.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, flags: -Ctarget-feature=+crt-static }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, flags: -Ctarget-feature=+crt-static }
     runs-on: ${{ matrix.os }}
@@ -27,7 +27,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: cargo install --locked --path . --target "$TARGET" --root built
       - name: The binary runs, and has the tag's version
         run: |
@@ -38,7 +38,7 @@ jobs:
           mkdir "$NAME" dist
           cp built/bin/* LICENSE-* "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -50,7 +50,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum stress-* >SHA256SUMS
