@@ -4,8 +4,24 @@
 use std::env;
 use std::path::PathBuf;
 
-const TOOLS: [&str; 10] = [
-    "gcc", "g++", "python3", "pypy3", "javac", "node", "go", "git", "chromium", "parallel",
+/// `javac-8` and `javac-newest` are links to the compilers of two more JDKs.
+const TOOLS: [&str; 16] = [
+    "gcc",
+    "g++",
+    "python3",
+    "pypy3",
+    "javac",
+    "javac-8",
+    "javac-newest",
+    "kotlinc",
+    "dotnet",
+    "mcs",
+    "node",
+    "go",
+    "git",
+    "chromium",
+    "parallel",
+    "setpriv",
 ];
 
 fn main() {

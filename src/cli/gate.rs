@@ -123,7 +123,7 @@ fn conduct<'c>(
 }
 
 fn compare(
-    engine: &Engine,
+    engine: &Engine<'_>,
     baseline: &Contestant,
     specimens: Specimens<'_>,
     threshold: f64,

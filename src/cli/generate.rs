@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::{console, session};
-use crate::config::{self, CaseFlags, JudgingFlags, Lineup, ProblemFlag, Setup};
+use crate::config::{self, BuildFlags, CaseFlags, JudgingFlags, Lineup, ProblemFlag, Setup};
 use crate::engine::{self, Case, Origin, Plan, Sizes};
 use crate::model::{Exit, text};
 
@@ -19,6 +19,9 @@ const USUAL_SIZE: usize = 10;
 pub struct Flags {
     #[command(flatten)]
     problem: ProblemFlag,
+
+    #[command(flatten)]
+    build: BuildFlags,
 
     #[command(flatten)]
     cases: CaseFlags,
@@ -43,7 +46,7 @@ pub struct Flags {
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let judging = JudgingFlags {
         reference: flags.reference.clone(),
-        ..JudgingFlags::default()
+        ..flags.build.judging()
     };
     let setup = session::set_up(&flags.problem, &judging, Some(&flags.cases))?;
     let mut plan = setup.plan(&flags.cases, flags.runs);
@@ -111,7 +114,9 @@ fn write_tests(setup: &Setup, plan: &Plan<'_>, folder: &Path, force: bool) -> Re
             text::name(taken)
         );
     }
-    let engine = session::build(&Lineup::for_answers(setup)?)?;
+    let mut lineup = Lineup::for_answers(setup)?;
+    lineup.sample(plan);
+    let engine = session::build(&lineup)?;
     let cannot_write = |path: &Path| format!("cannot write {}", text::name(path));
     fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     let unanswered = AtomicU64::new(0);

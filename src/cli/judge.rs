@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
+use super::input;
 use super::session::{Session, set_up};
-use super::{console, input};
 use crate::config::{JudgingFlags, ONE_SOLUTION_A_FLAG, OutFlags, PartFlags, ProblemFlag};
 use crate::engine::{self, Case, Origin};
 use crate::model::{Content, Exit, Mode, fingerprint, text};
+use crate::report::{AnswerOrigin, SavedAnswers};
 use crate::testset::{NAMINGS, Test, TestSet};
 
 #[derive(clap::Args)]
@@ -36,19 +37,6 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let mut session = Session::open(Mode::Judge, &setup, &flags.out, &flags.part)?;
     session.lineup.reference_may_give_up = false;
     let set = load(&mut session, &flags.tests)?;
-    let unanswered: Vec<String> = set
-        .tests
-        .iter()
-        .filter(|test| test.answer.is_none())
-        .map(|test| test.place.clone())
-        .collect();
-    if session.record.settings.reference.is_none()
-        && setup.judging.interactor.is_none()
-        && (setup.judging.checker.is_none() || unanswered.len() < set.tests.len())
-    {
-        warn("no answer to compare with", &unanswered);
-    }
-
     session.conduct(cases(&set), Some(set.tests.len() as u64))
 }
 
@@ -70,8 +58,9 @@ pub fn load(session: &mut Session<'_>, paths: &[PathBuf]) -> Result<TestSet> {
             text::name(source)
         );
     }
-    let (set, invalid) = input::tests(&paths, rules)?;
-    warn("ignored, as they pair with nothing", &set.strays);
+    let (mut set, invalid) = input::tests(&paths, rules)?;
+    let has_empty_answer = drop_saved_answers(&mut set, session.lineup.has_own_reference());
+    warn(session, "ignored, as they pair with nothing", &set.strays);
     if set.tests.is_empty() && invalid.is_empty() {
         let places: Vec<String> = paths.iter().map(text::name).collect();
         bail!(
@@ -107,7 +96,43 @@ pub fn load(session: &mut Session<'_>, paths: &[PathBuf]) -> Result<TestSet> {
         .iter()
         .filter_map(|test| test.answer.clone())
         .collect();
+    let unanswered = set.tests.iter().filter(|test| test.answer.is_none());
+    let unanswered: Vec<String> = unanswered.map(|test| test.place.clone()).collect();
+    let judging = &session.setup.judging;
+    if session.record.settings.reference.is_none()
+        && judging.interactor.is_none()
+        && (judging.checker.is_none() || unanswered.len() < set.tests.len())
+    {
+        warn(session, "no answer to compare with", &unanswered);
+    }
+    if !has_empty_answer {
+        session.lineup.sample_families();
+        session
+            .lineup
+            .samples
+            .splice(..0, cases(&set).map(|case| case.origin));
+    }
     Ok(set)
+}
+
+/// A failure in a run's folder is judged by today's reference, which may have been corrected since,
+/// and never by the output that is saved beside it. Says whether one had an empty answer, which
+/// shows that the reference may print nothing.
+fn drop_saved_answers(set: &mut TestSet, has_reference: bool) -> bool {
+    let (mut saved, mut has_empty_answer) = (SavedAnswers::default(), false);
+    for test in &mut set.tests {
+        let Some(answer) = &test.answer else { continue };
+        match saved.origin_of(answer) {
+            AnswerOrigin::Solution => test.answer = None,
+            AnswerOrigin::Reference if has_reference => {
+                has_empty_answer |=
+                    engine::is_blank(&Content::file(answer.clone())).unwrap_or(false);
+                test.answer = None;
+            }
+            AnswerOrigin::Reference | AnswerOrigin::Elsewhere => {}
+        }
+    }
+    has_empty_answer
 }
 
 pub fn cases(set: &TestSet) -> impl Iterator<Item = Case<'static>> + Send {
@@ -121,15 +146,8 @@ pub fn cases(set: &TestSet) -> impl Iterator<Item = Case<'static>> + Send {
     })
 }
 
-fn warn(reason: &str, files: &[String]) {
-    const SHOWN: usize = 12;
-    match files.len() {
-        0 => {}
-        1..=SHOWN => console::warning(format_args!("{reason}: {}", files.join(", "))),
-        count => console::warning(format_args!(
-            "{reason}: {} and {} more",
-            files[..SHOWN].join(", "),
-            count - SHOWN
-        )),
+fn warn(session: &mut Session<'_>, reason: &str, files: &[String]) {
+    if !files.is_empty() {
+        session.warn(format!("{reason}: {}", text::list(files)));
     }
 }

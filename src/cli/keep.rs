@@ -23,8 +23,9 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// Reads the `.in` files of the folder, which is made if it is missing.
-    pub fn open(folder: &Path, setup: &Setup) -> Result<Self> {
+    /// Reads the `.in` files of the folder, which is made if it is missing. Also gives the rules
+    /// that the invalid ones break.
+    pub fn open(folder: &Path, setup: &Setup) -> Result<(Self, Vec<String>)> {
         let list = || -> io::Result<Vec<PathBuf>> {
             fs::create_dir_all(folder)?;
             fs::read_dir(folder)?
@@ -41,11 +42,6 @@ impl Kept {
         });
         paths.sort();
         let (set, invalid) = input::tests(&paths, setup.rules.as_deref())?;
-        for broken_rule in invalid {
-            console::warning(format_args!(
-                "not replayed, as it is invalid: {broken_rule}"
-            ));
-        }
         let hashes = set
             .tests
             .iter()
@@ -56,12 +52,13 @@ impl Kept {
             .split(|letter: char| !letter.is_alphanumeric())
             .filter(|word| !word.is_empty());
         let prefix = words.take(4).map(|word| format!("{word}-")).collect();
-        Ok(Self {
+        let kept = Self {
             folder: folder.to_owned(),
             prefix,
             set,
             hashes,
-        })
+        };
+        Ok((kept, invalid))
     }
 
     /// What was there at the start, each with the hash of its input.

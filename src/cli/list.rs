@@ -81,7 +81,9 @@ fn families(generators: &[Generator]) -> Table {
 
 fn languages(setup: &Setup) -> String {
     let mut table = Table::new(&[Align::Left]);
-    for language in setup.languages().all() {
+    let mut languages: Vec<_> = setup.languages().all().collect();
+    languages.dedup_by_key(|language| language.name);
+    for language in languages {
         table.row([
             language.name.to_owned(),
             format!(".{}", language.extensions.join(" .")),

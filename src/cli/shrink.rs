@@ -31,6 +31,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         bail!("name one program to shrink for, with --solution");
     }
     lineup.warm = true;
+    lineup.sample_families();
     let file = InputFile::read(Some(&flags.file), Some(rules))?;
     let input = match file.parse(|input| rules.normalize(input))? {
         Ok(input) => input,
@@ -40,7 +41,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         }
     };
     let engine = session::build(&lineup)?;
-    let mut failure = match engine.compile_errors().next() {
+    let mut failure = match engine.unbuilt().next() {
         Some(failure) => failure,
         None => engine.judge_input(input.into(), 0)?,
     };

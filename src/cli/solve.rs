@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::input::InputFile;
 use super::{console, session};
-use crate::config::{JudgingFlags, Lineup, ProblemFlag, Setup};
+use crate::config::{BuildFlags, Lineup, ProblemFlag, Setup};
 use crate::engine::{self, Case, Origin};
 use crate::model::Exit;
 use crate::problems::Solver;
@@ -15,6 +15,9 @@ use crate::problems::Solver;
 pub struct Flags {
     #[command(flatten)]
     problem: ProblemFlag,
+
+    #[command(flatten)]
+    build: BuildFlags,
 
     /// Use the naive solver
     #[arg(long)]
@@ -25,7 +28,7 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let setup = session::set_up(&flags.problem, &JudgingFlags::default(), None)?;
+    let setup = session::set_up(&flags.problem, &flags.build.judging(), None)?;
     let Some(rules) = setup.solvers.as_deref() else {
         return ask_reference(&setup, flags);
     };

@@ -6,14 +6,18 @@ use anyhow::{Result, ensure};
 
 use super::input::{self, InputFile};
 use super::{console, session};
-use crate::config::{JudgingFlags, ProblemFlag};
+use crate::config::{BuildFlags, JudgingFlags, ProblemFlag};
 use crate::model::{Exit, text};
 use crate::problems::Rules;
 
 #[derive(clap::Args)]
+#[command(mut_arg("io", |flag| flag.hide(true)))]
 pub struct Flags {
     #[command(flatten)]
     problem: ProblemFlag,
+
+    #[command(flatten)]
+    build: BuildFlags,
 
     /// A program that reads an input, and exits with 0 if it is valid
     #[arg(long, value_name = "PROG")]
@@ -27,7 +31,7 @@ pub struct Flags {
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let judging = JudgingFlags {
         validator: flags.validator.clone(),
-        ..JudgingFlags::default()
+        ..flags.build.judging()
     };
     let setup = session::set_up(&flags.problem, &judging, None)?;
     let rules = setup.required_rules()?;

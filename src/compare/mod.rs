@@ -1,6 +1,8 @@
 //! Compares an output with an answer, as streams, in constant memory.
 
 mod exact;
+mod locate;
+mod looser;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -9,6 +11,7 @@ use std::fmt;
 use std::io::{self, BufRead};
 
 use crate::model::text::quote;
+pub use locate::{Position, locate};
 use tokens::{Token, Tokens};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +59,17 @@ impl Comparison {
         answer: impl BufRead,
         output: impl BufRead,
     ) -> io::Result<Option<Difference>> {
+        self.first_difference(answer, output, false)
+    }
+
+    /// With `exact_integers`, two integers differ however near they are: one that is off by one is
+    /// a mistake, and no rounding error.
+    fn first_difference(
+        &self,
+        answer: impl BufRead,
+        output: impl BufRead,
+        exact_integers: bool,
+    ) -> io::Result<Option<Difference>> {
         if self.layout == Layout::Exact {
             return exact::difference(answer, output, self.ignore_case);
         }
@@ -63,7 +77,10 @@ impl Comparison {
         let mut misplaced = None;
         loop {
             let (expected, got) = (answer.advance()?, output.advance()?);
-            if !self.same(expected, got) {
+            let is_off = exact_integers
+                && [expected, got].iter().all(|token| is_integer(&token.text))
+                && number(&expected.text) != number(&got.text);
+            if is_off || !self.same(expected, got) {
                 return Ok(Some(unequal(&answer, &output)));
             }
             if got.text.is_empty() {
@@ -95,7 +112,7 @@ impl Comparison {
         let Some(tolerance) = self.tolerance else {
             return false;
         };
-        let is_integer = !expected.iter().any(|byte| b".eE".contains(byte));
+        let is_integer = is_integer(expected);
         let (Some(expected), Some(got)) = (number(expected), number(got)) else {
             return false;
         };
@@ -107,6 +124,10 @@ impl Comparison {
             false => (expected - got).abs() <= tolerance * scale + rounding,
         }
     }
+}
+
+fn is_integer(token: &[u8]) -> bool {
+    !token.iter().any(|byte| b".eE".contains(byte))
 }
 
 fn number(token: &[u8]) -> Option<f64> {

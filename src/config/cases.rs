@@ -16,8 +16,8 @@ use crate::model::{fingerprint, text};
 use crate::problems::{Flaw, Rules};
 
 impl Setup {
-    /// Finds the generators, and builds those that are programs. Gives what is amiss with them.
-    pub fn choose(&mut self, flags: &CaseFlags) -> Result<Vec<String>> {
+    /// Finds the generators, and builds those that are programs.
+    pub fn choose(&mut self, flags: &CaseFlags) -> Result<()> {
         if let (Some(asked), Some(sizes)) = (&flags.n, &self.sizes)
             && let Some(n) = [asked.start(), asked.end()]
                 .into_iter()
@@ -35,12 +35,11 @@ impl Setup {
         } else {
             flags.generators.clone()
         };
-        let mut warnings = Vec::new();
         self.chosen.clear();
         for argument in arguments {
             let name = match self.find(&argument) {
                 Some(known) => known.name.clone(),
-                None => self.add_program(&argument, flags.n.clone(), &mut warnings)?,
+                None => self.add_program(&argument, flags.n.clone())?,
             };
             self.chosen.push(name.into());
         }
@@ -60,7 +59,7 @@ impl Setup {
             self.sizes.clone_from(&flags.n);
         }
         self.filter_by_validator();
-        Ok(warnings)
+        Ok(())
     }
 
     fn find(&self, argument: &OsStr) -> Option<&Generator> {
@@ -76,7 +75,6 @@ impl Setup {
         &mut self,
         argument: &OsStr,
         sizes: Option<RangeInclusive<usize>>,
-        warnings: &mut Vec<String>,
     ) -> Result<String> {
         let name = text::name(argument);
         if !self.generators.is_empty()
@@ -90,8 +88,11 @@ impl Setup {
                 .collect();
             bail!("{}, or a program", unknown("generator", &name, &known));
         }
-        let tool = self.tool(argument, Role::Generator)?;
-        warnings.extend(tool.seed_fault(sizes.as_ref().map(|sizes| *sizes.end())));
+        let mut tool = self.tool(argument, Role::Generator)?;
+        let largest = sizes.as_ref().map(|sizes| *sizes.end());
+        tool.close_last_option(largest);
+        self.warnings
+            .extend(tool.try_seeds(largest).map_err(anyhow::Error::msg)?);
         let rules = self.rules.clone();
         let kind = Kind::Program {
             takes_size: sizes.is_some(),

@@ -14,9 +14,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flags::{LAYOUTS, PROTOCOLS};
 use super::{JudgingFlags, values};
-use crate::model::{ByteSize, text, words};
+use crate::model::{ByteSize, encoding, text, words};
 use crate::spec::Description;
-use crate::toolchain::{self, Language, Languages};
+use crate::toolchain::{Language, Languages};
 
 pub const FILE_NAME: &str = "stress.toml";
 const LARGEST: ByteSize = ByteSize::mb(1);
@@ -200,7 +200,7 @@ impl Source {
             bytes.len() as u64 <= LARGEST.0,
             "{name} is larger than {LARGEST}; is it a {FILE_NAME}?"
         );
-        let text = String::from_utf8_lossy(&toolchain::to_utf8(&bytes))
+        let text = encoding::decode(&bytes)
             .replace("\r\n", "\n")
             .replace('\r', "\n");
         Ok(Self {

@@ -23,8 +23,11 @@ pub const LAYOUTS: &[(&str, Layout)] = &[
     ("tokens", Layout::Tokens),
     ("exact", Layout::Exact),
 ];
-pub const PROTOCOLS: &[(&str, Protocol)] =
-    &[("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
+pub const PROTOCOLS: &[(&str, Protocol)] = &[
+    ("testlib", Protocol::Testlib),
+    ("kattis", Protocol::Kattis),
+    ("cms", Protocol::Cms),
+];
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
@@ -35,6 +38,28 @@ pub struct ProblemFlag {
     /// commute, pirate, lights, a BOJ number, or a stress.toml or its folder [default: ./stress.toml]
     #[arg(short, long, value_name = "P")]
     pub problem: Option<OsString>,
+}
+
+/// For a command that builds programs, but judges none.
+#[derive(Args, Debug)]
+pub struct BuildFlags {
+    /// More flags for the compiler, such as -I/my/library
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = values::words)]
+    compile_flags: Vec<String>,
+
+    /// The reference may read NAME.in and write NAME.out, or two files such as input.txt,output.txt
+    #[arg(long, value_name = "NAME|IN,OUT", value_parser = values::io_name)]
+    io: Option<String>,
+}
+
+impl BuildFlags {
+    pub fn judging(&self) -> JudgingFlags {
+        JudgingFlags {
+            compile_flags: self.compile_flags.clone(),
+            io: self.io.clone(),
+            ..JudgingFlags::default()
+        }
+    }
 }
 
 #[derive(Args, Debug)]
@@ -86,7 +111,7 @@ pub struct JudgingFlags {
     #[arg(long, value_name = "SIZE", value_parser = values::byte_size)]
     pub output_limit: Option<ByteSize>,
 
-    /// More flags for the compiler, such as -std=c++20
+    /// More flags for the compiler, such as -I/my/library
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, value_parser = values::words)]
     pub compile_flags: Vec<String>,
 
@@ -94,11 +119,11 @@ pub struct JudgingFlags {
     #[arg(long)]
     pub sanitize: bool,
 
-    /// Programs may read NAME.in and write NAME.out
-    #[arg(long, value_name = "NAME", value_parser = values::io_name, conflicts_with = "interactor")]
+    /// Programs may read NAME.in and write NAME.out, or two files such as input.txt,output.txt
+    #[arg(long, value_name = "NAME|IN,OUT", value_parser = values::io_name, conflicts_with = "interactor")]
     pub io: Option<String>,
 
-    /// Keep solutions from other files, the network and other processes (Linux 6.12)
+    /// Keep solutions from other files, the network and other processes (Linux only)
     #[arg(long)]
     pub sandbox: bool,
 
@@ -209,6 +234,10 @@ impl JudgingFlags {
         ensure!(
             has_referee || self.protocol.is_none(),
             "--protocol needs --checker or --interactor"
+        );
+        ensure!(
+            self.interactor.is_none() || self.protocol != Some(Protocol::Cms),
+            "--protocol cms is for a --checker; CMS's managers of interactive tasks are not supported"
         );
         Ok(Comparison {
             layout,

@@ -11,7 +11,8 @@ mod values;
 
 pub use file::FILE_NAME;
 pub use flags::{
-    CaseFlags, JudgingFlags, ONE_SOLUTION_A_FLAG, OutFlags, PartFlags, ProblemFlag, cores,
+    BuildFlags, CaseFlags, JudgingFlags, ONE_SOLUTION_A_FLAG, OutFlags, PartFlags, ProblemFlag,
+    cores,
 };
 pub use lineup::Lineup;
 pub use setup::Setup;

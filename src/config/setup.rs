@@ -34,6 +34,8 @@ pub struct Setup {
     pub generators: Vec<Generator>,
     /// A hash of each thing beside the flags that a verdict depends on, by its name in words.
     pub fingerprints: BTreeMap<String, String>,
+    /// What is amiss with the generators.
+    pub warnings: Vec<String>,
     /// The names of the generators that run: at first the file's, where it has any.
     pub(super) chosen: Vec<OsString>,
     pub(super) say: Say,
@@ -59,6 +61,7 @@ impl Setup {
             sizes: None,
             generators: Vec::new(),
             fingerprints: BTreeMap::new(),
+            warnings: Vec::new(),
             chosen: Vec::new(),
             say,
             toolchain: Toolchain::default(),
@@ -146,6 +149,9 @@ impl Setup {
         };
         let options = Options {
             alias: None,
+            commit: None,
+            assertions: true,
+            hidden: &[],
             flags: &flags,
             sanitize: false,
             sandbox: false,

@@ -142,11 +142,15 @@ pub fn threshold(text: &str) -> Result<f64, String> {
 /// `lightson`, also when it is given as `lightson.in`.
 pub fn io_name(text: &str) -> Result<String, String> {
     let name = text.strip_suffix(".in").unwrap_or(text);
-    match name.is_empty() || name.len() > 200 || name.contains(['/', '\\']) {
-        true => {
-            Err("give a plain name, such as `lightson` for lightson.in and lightson.out".to_owned())
-        }
-        false => Ok(name.to_owned()),
+    let is_plain = |name: &str| {
+        !name.trim_matches(['.', ' ']).is_empty()
+            && name.len() <= 200
+            && !name.contains(['/', '\\', ','])
+    };
+    match (text.split_once(','), is_plain(name)) {
+        (None, true) => Ok(name.to_owned()),
+        (Some((input, output)), _) if is_plain(input) && is_plain(output) && input != output => Ok(text.to_owned()),
+        _ => Err("give a plain name, such as `lightson` for lightson.in and lightson.out, or two, such as input.txt,output.txt".to_owned()),
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Engine, Halt};
 use crate::model::Content;
 use crate::mutex::lock;
 
-impl Engine {
+impl Engine<'_> {
     /// Gives each case's input, and its answer if it gets one, to `take`, in no order.
     pub fn answer_all<'c, E: From<Halt> + Send>(
         &self,
@@ -40,14 +40,5 @@ impl Engine {
             }
         });
         lock(&error).take().map_or(Ok(()), Err)
-    }
-
-    /// Where the reference stopped keeping up, if it did.
-    pub fn reference_note(&self) -> Option<String> {
-        Some(format!(
-            "{} is too slow or too large from {} on",
-            self.jury.reference.as_ref()?.name,
-            self.reach.limit()?
-        ))
     }
 }

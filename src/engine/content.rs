@@ -56,3 +56,14 @@ pub fn hash(content: &Content) -> io::Result<String> {
         reader.consume(length);
     }
 }
+
+/// Whether it holds nothing but blank space.
+pub fn is_blank(content: &Content) -> io::Result<bool> {
+    let mut bytes = open(content)?.bytes();
+    let is_space = |byte: &io::Result<u8>| byte.as_ref().is_ok_and(u8::is_ascii_whitespace);
+    Ok(bytes.find(|byte| !is_space(byte)).transpose()?.is_none())
+}
+
+pub fn same(left: &Content, right: &Content) -> io::Result<bool> {
+    Ok(hash(left)? == hash(right)?)
+}

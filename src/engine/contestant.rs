@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Once};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Once, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::renewal::Renewal;
 use crate::exec::{self, End};
 use crate::model::{ByteSize, Content, Limits};
 use crate::problems::{Solver, Solvers};
@@ -16,9 +17,11 @@ type Solve = dyn Fn(&[u8]) -> Result<Vec<u8>, String> + Send + Sync;
 pub enum Runner {
     /// Called in process, and held to no limit.
     Function(Box<Solve>),
-    Program(Program),
+    Program(Box<Program>),
     /// Holds the compiler's words.
     Uncompiled(Vec<u8>),
+    /// It cannot be built here, through no fault of its own. Holds the cause and the remedy.
+    Unavailable(String),
 }
 
 impl Runner {
@@ -36,9 +39,15 @@ pub struct Contestant {
     pub name: String,
     pub runner: Runner,
     pub limits: Limits,
+    /// Its output is the answer, and is not judged.
+    pub(super) gives_answers: bool,
+    /// The hint at `--io`, and on how many cases one was looked for.
+    pub(super) files_hint: OnceLock<String>,
+    pub(super) files_cases: AtomicU32,
+    pub(super) renewal: Renewal,
     /// Set once a run alone has passed the time limit.
     pub(super) is_slow: AtomicBool,
-    /// Set once a warm run failed where a cold one passed.
+    /// Set once a warm run has differed from a cold one, or if too many programs are warm.
     pub(super) needs_cold_start: AtomicBool,
 }
 
@@ -48,9 +57,25 @@ impl Contestant {
             name: name.into(),
             runner,
             limits,
+            gives_answers: false,
+            files_hint: OnceLock::new(),
+            files_cases: AtomicU32::new(0),
+            renewal: Renewal::default(),
             is_slow: AtomicBool::new(false),
             needs_cold_start: AtomicBool::new(false),
         }
+    }
+
+    pub(super) fn program(&self) -> Option<&Program> {
+        match &self.runner {
+            Runner::Program(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    pub(super) fn can_start_warm(&self) -> bool {
+        self.program().is_some_and(|program| program.warm.is_some())
+            && !self.needs_cold_start.load(Ordering::Relaxed)
     }
 }
 

@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use super::judge::{Judge, Prepared};
 use super::plan::{Case, Origin};
 use super::station::Station;
+use super::verdict::Ruling;
 use super::{Engine, Halt, Runner, verdict};
 use crate::exec;
-use crate::model::{Ending, Evidence, Outcome, Row, Verdict};
+use crate::model::{Ending, Evidence, Outcome, Row, Verdict, text};
 use crate::mutex::lock;
 
 /// How far workers may run ahead of a slow case, which keeps memory flat. A failure holds its
@@ -37,12 +38,12 @@ pub enum AtFailure {
 }
 
 impl Stop {
-    /// Whether this verdict of one solution ends the runs of `other`.
-    pub fn ends(self, solution: usize, verdict: Verdict, other: usize) -> bool {
+    /// Whether this row of one solution ends the runs of `other`.
+    pub fn ends(self, solution: usize, row: &Row, other: usize) -> bool {
         match self.at_failure {
-            AtFailure::GoOn => verdict == Verdict::Ce && other == solution,
-            AtFailure::EndIt => verdict.failed() && other == solution,
-            AtFailure::EndAll => verdict.failed(),
+            AtFailure::GoOn => row.case.is_empty() && other == solution,
+            AtFailure::EndIt => row.verdict.failed() && other == solution,
+            AtFailure::EndAll => row.verdict.failed(),
         }
     }
 }
@@ -54,7 +55,7 @@ struct Task<'a> {
 }
 
 struct Fanout<'a, Tasks, Emit> {
-    engine: &'a Engine,
+    engine: &'a Engine<'a>,
     stop: Stop,
     started: Instant,
     tasks: Mutex<Tasks>,
@@ -75,7 +76,7 @@ struct Order<Emit> {
     is_broken: bool,
 }
 
-impl Engine {
+impl Engine<'_> {
     /// Judges the `running` solutions on the cases. An error from `emit` ends the run.
     pub fn run<'c>(
         &self,
@@ -129,21 +130,27 @@ impl Engine {
         fanout.ending()
     }
 
-    pub fn compile_errors(&self) -> impl Iterator<Item = Outcome> {
+    /// A row, which has no case, for each solution that could not be built.
+    pub fn unbuilt(&self) -> impl Iterator<Item = Outcome> {
         self.solutions
             .iter()
             .enumerate()
             .filter_map(|(solution, contestant)| {
-                let Runner::Uncompiled(words) = &contestant.runner else {
-                    return None;
+                let (ruling, stderr) = match &contestant.runner {
+                    Runner::Uncompiled(words) => (verdict::compile_error(words), words.clone()),
+                    Runner::Unavailable(cause) => {
+                        let line = text::lines(cause.as_bytes(), 400).join(" ");
+                        (Ruling::new(Verdict::Fail, line), Vec::new())
+                    }
+                    Runner::Function(_) | Runner::Program(_) => return None,
                 };
                 let row = Row {
                     solution: contestant.name.clone(),
-                    detail: verdict::compile_error(words).detail,
-                    ..Row::blank(&self.jury.problem, Verdict::Ce)
+                    detail: ruling.detail,
+                    ..Row::blank(&self.jury.problem, ruling.verdict)
                 };
                 let evidence = Evidence {
-                    stderr: words.clone(),
+                    stderr,
                     ..Evidence::default()
                 };
                 Some(Outcome {
@@ -238,10 +245,9 @@ where
 
     fn stop_after(&self, number: u64, outcome: &Outcome) {
         let ends = self.ends.iter().enumerate();
-        for (_, end) in ends.filter(|(other, _)| {
-            self.stop
-                .ends(outcome.solution, outcome.row.verdict, *other)
-        }) {
+        for (_, end) in
+            ends.filter(|(other, _)| self.stop.ends(outcome.solution, &outcome.row, *other))
+        {
             end.fetch_min(number + 1, Ordering::Relaxed);
         }
     }

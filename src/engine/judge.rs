@@ -11,7 +11,7 @@ use super::trial::{Care, Terms, Trial};
 use super::verdict::Ruling;
 use super::{AnswerFiles, Engine, Halt, content};
 use crate::exec::{Cap, End, Start};
-use crate::model::{Content, Evidence, Limits, Outcome, Row, Verdict};
+use crate::model::{Content, Evidence, Outcome, Row, Verdict};
 
 /// Up to these, a generated case costs less than starting an interpreter.
 const SMALL_SIZE: usize = 64;
@@ -20,11 +20,16 @@ pub const SMALL_BYTES: usize = 64 << 10;
 /// A case with its input and answer at hand.
 pub struct Prepared {
     /// The columns that all solutions share.
-    row: Row,
+    pub row: Row,
     pub input: Content,
     pub answer: Option<Content>,
     /// Whether a warm interpreter may run it.
     pub small: bool,
+    pub has_warm_answer: bool,
+    /// This case with the answer of a cold run, once that was asked for.
+    pub cold: OnceLock<Box<Prepared>>,
+    /// What the reference says where a file gives the answer, once that was asked.
+    pub second_answer: OnceLock<Content>,
     /// Why no solution can be judged on it, and the stderr of what broke.
     pub broken: Option<(String, Vec<u8>)>,
     /// What speaks against the answer, once that was asked.
@@ -38,6 +43,9 @@ impl Prepared {
             input,
             answer: None,
             small: false,
+            has_warm_answer: false,
+            cold: OnceLock::new(),
+            second_answer: OnceLock::new(),
             broken: None,
             objection: OnceLock::new(),
         }
@@ -51,9 +59,24 @@ impl Prepared {
     }
 }
 
+pub fn input_of(origin: &Origin<'_>) -> Result<Content, Halt> {
+    match *origin {
+        Origin::Generated { generator, n, seed } => {
+            let input = contestant::catch_panic(|| (generator.build)(n, seed)).flatten();
+            input
+                .map(Content::from)
+                .map_err(|cause| match crate::exec::interrupted() {
+                    true => Halt::Cancelled,
+                    false => Halt::Mishap(format!("the generator {} {cause}", generator.name)),
+                })
+        }
+        Origin::Stored { ref input, .. } => Ok(input.clone()),
+    }
+}
+
 /// A worker at work on one case.
 pub struct Judge<'a> {
-    pub engine: &'a Engine,
+    pub engine: &'a Engine<'a>,
     pub station: &'a mut Station,
     pub cancelled: Cancelled<'a>,
 }
@@ -79,27 +102,22 @@ impl Judge<'_> {
                     generator.takes_size().then_some(n),
                     Some(seed),
                 );
-                let input = contestant::catch_panic(|| (generator.build)(n, seed))
-                    .flatten()
-                    .map_err(|cause| match crate::exec::interrupted() {
-                        true => Halt::Cancelled,
-                        false => Halt::Mishap(format!("the generator {} {cause}", generator.name)),
-                    })?;
-                prepared.small =
-                    row.n.is_none_or(|n| n <= SMALL_SIZE) && input.len() <= SMALL_BYTES;
-                prepared.input = input.into();
             }
             Origin::Stored {
-                source,
-                ref input,
-                ref answer,
-            } => {
-                source.clone_into(&mut row.generator);
-                (prepared.input, prepared.answer) = (input.clone(), answer.clone());
-            }
+                source, ref answer, ..
+            } => (row.generator, prepared.answer) = (source.to_owned(), answer.clone()),
         }
-        row.input_hash = content::hash(&prepared.input)?;
-        row.input_bytes = Some(content::length(&prepared.input)?);
+        prepared.input = input_of(origin)?;
+        let length = content::length(&prepared.input)?;
+        (row.input_hash, row.input_bytes) = (content::hash(&prepared.input)?, Some(length));
+        prepared.small = row.seed.is_some()
+            && row.n.is_none_or(|n| n <= SMALL_SIZE)
+            && length <= SMALL_BYTES as u64;
+        self.answer(prepared)
+    }
+
+    /// Gives the case its answer, and has the checker confirm one from the reference.
+    pub fn answer(&mut self, prepared: &mut Prepared) -> Result<(), Halt> {
         self.ask_reference(prepared)?;
         if !prepared.row.reference.is_empty()
             && let Some(complaint) = self.checker_complaint(prepared)?
@@ -115,74 +133,19 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Gives the case an answer, if it has none and there is a reference.
-    pub fn ask_reference(&mut self, case: &mut Prepared) -> Result<(), Halt> {
-        let (None, Some(reference)) = (&case.answer, &self.engine.jury.reference) else {
-            return Ok(());
-        };
-        let may_give_up = self.engine.jury.reference_may_give_up
-            && matches!(reference.runner, Runner::Program(_));
-        let trial = match may_give_up {
-            true => self.within_reach(reference, case)?,
-            false => Some(self.settle(reference, case)?.0),
-        };
-        let Some(Trial { run, ruling }) = trial else {
-            case.row.detail = format!("not compared: too much for {}", reference.name);
-            return Ok(());
-        };
-        case.row.reference.clone_from(&reference.name);
-        case.row.reference_time = Some(run.cpu);
-        if ruling.verdict.failed() {
-            let Ruling { verdict, detail } = ruling;
-            case.broken = Some((
-                format!("the reference {} got {verdict}: {detail}", reference.name),
-                run.stderr,
-            ));
-        } else {
-            case.answer = Some(run.output);
-        }
-        Ok(())
-    }
-
-    /// A run of the reference, unless the case is, or is likely to be, too much for it.
-    fn within_reach(
-        &mut self,
-        reference: &Contestant,
-        case: &Prepared,
-    ) -> Result<Option<Trial>, Halt> {
-        let reach = &self.engine.reach;
-        // What is being shrunk is smaller than a case that it managed, and has no row of its own.
-        let is_case = !case.row.case.is_empty();
-        if is_case && !reach.covers(&case.row) {
-            return Ok(None);
-        }
-        let time = match is_case {
-            true => reach.patience(
-                &case.row,
-                reference.limits.time,
-                self.engine.jury.searching_to,
-            ),
-            false => reference.limits.time,
-        };
-        let terms = Terms::new(
-            Limits {
-                time,
-                ..reference.limits
-            },
-            self.start(reference, case),
-        );
-        let mut trial = self.trial(reference, case, terms)?;
-        let finished = !matches!(trial.ruling.verdict, Verdict::Tle | Verdict::Mle);
-        if is_case {
-            reach.record(&case.row, finished.then_some(trial.run.cpu));
-        }
-        if finished && trial.ruling.verdict.failed() {
-            trial = self.settle(reference, case)?.0;
-        }
-        Ok(finished.then_some(trial))
-    }
-
+    /// No failure rests on an answer from a warm run.
     pub fn outcome(&mut self, case: &Prepared, solution: usize) -> Result<Outcome, Halt> {
+        let outcome = self.outcome_as_prepared(case, solution)?;
+        if !(outcome.row.verdict.failed() && case.has_warm_answer) {
+            return Ok(outcome);
+        }
+        match self.with_other_cold_answer(case)? {
+            Some(cold) => self.outcome_as_prepared(cold, solution),
+            None => Ok(outcome),
+        }
+    }
+
+    fn outcome_as_prepared(&mut self, case: &Prepared, solution: usize) -> Result<Outcome, Halt> {
         let contestant = &self.engine.solutions[solution];
         let mut row = Row {
             solution: contestant.name.clone(),
@@ -202,7 +165,7 @@ impl Judge<'_> {
             });
         }
         match self.confirmed(contestant, case) {
-            Ok(Trial { run, ruling }) => {
+            Ok(Trial { run, ruling, .. }) => {
                 row.verdict = ruling.verdict;
                 if row.verdict != Verdict::Ran {
                     row.detail = ruling.detail;
@@ -231,11 +194,17 @@ impl Judge<'_> {
     fn confirmed(&mut self, contestant: &Contestant, case: &Prepared) -> Result<Trial, Halt> {
         let (mut trial, has_repeated) = self.settle(contestant, case)?;
         let verdict = trial.ruling.verdict;
+        if verdict == Verdict::Ac {
+            self.doubt_referee(case, &trial)?;
+        }
+        let hint = self.hint(contestant, case, &trial)?;
         if verdict == Verdict::Wa
             && let Some(objection) = self.objection(case)?
         {
             trial.ruling = Ruling::new(Verdict::Fail, objection);
-        } else if matches!(verdict, Verdict::Wa | Verdict::Re)
+            return Ok(trial);
+        }
+        if matches!(verdict, Verdict::Wa | Verdict::Re)
             && !has_repeated
             && matches!(contestant.runner, Runner::Program(_))
         {
@@ -248,12 +217,46 @@ impl Judge<'_> {
                     format!("flaky ({again} on a second run): {}", trial.ruling.detail);
             }
         }
+        match hint {
+            Some(hint) if !verdict.failed() => {
+                (self.engine).warn(format!(
+                    "{} does not answer from stdin to stdout: {hint}",
+                    contestant.name
+                ));
+            }
+            hint => trial.ruling.add_hint(hint),
+        }
         Ok(trial)
+    }
+
+    /// After an AC, sees whether the program that gave it accepts anything.
+    fn doubt_referee(&mut self, case: &Prepared, trial: &Trial) -> Result<(), Halt> {
+        let (jury, answer) = (&self.engine.jury, case.answer.as_ref());
+        let (referee, is_interactor) = match (&jury.checker, &jury.interactor) {
+            // A checker may rely on the interactor before it.
+            (Some(_), Some(_)) => return Ok(()),
+            // An empty output may be right where it was just accepted, and the answer is empty too.
+            (Some(_), None)
+                if case.row.expected.is_empty() && content::is_blank(&trial.run.output)? =>
+            {
+                return Ok(());
+            }
+            (Some(checker), None) => (checker, false),
+            (None, Some(interactor)) => (interactor, true),
+            (None, None) => return Ok(()),
+        };
+        let doubt = referee.doubt(&mut self.station.jury, (&case.input, answer), is_interactor)?;
+        doubt.into_iter().for_each(|doubt| self.engine.warn(doubt));
+        Ok(())
     }
 
     /// Runs until neither a warm start nor other jobs can be the cause of a failure. Also says
     /// whether the verdict was seen twice on the way.
-    fn settle(&mut self, contestant: &Contestant, case: &Prepared) -> Result<(Trial, bool), Halt> {
+    pub fn settle(
+        &mut self,
+        contestant: &Contestant,
+        case: &Prepared,
+    ) -> Result<(Trial, bool), Halt> {
         let is_slow = contestant.is_slow.load(Ordering::Relaxed);
         let start = self.start(contestant, case);
         let cold = Terms {
@@ -290,15 +293,8 @@ impl Judge<'_> {
     }
 
     pub fn start(&self, contestant: &Contestant, case: &Prepared) -> Start {
-        let can_warm =
-            matches!(&contestant.runner, Runner::Program(program) if program.warm.is_some());
         let jury = &self.engine.jury;
-        match case.small
-            && can_warm
-            && jury.warm
-            && jury.interactor.is_none()
-            && !contestant.needs_cold_start.load(Ordering::Relaxed)
-        {
+        match case.small && contestant.can_start_warm() && jury.warm && jury.interactor.is_none() {
             true => Start::Warm,
             false => Start::Cold,
         }
@@ -348,7 +344,7 @@ impl Judge<'_> {
         let Some(arbiter) = &self.engine.jury.arbiter else {
             return Ok(None);
         };
-        let Trial { run, ruling } =
+        let Trial { run, ruling, .. } =
             self.trial(arbiter, case, Terms::new(arbiter.limits, Start::Cold))?;
         let (source, name) = (case.answer_source(), &arbiter.name);
         Ok(match ruling.verdict {

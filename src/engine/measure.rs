@@ -46,7 +46,7 @@ pub enum Upset {
     Halt(#[from] Halt),
 }
 
-impl Engine {
+impl Engine<'_> {
     /// Runs the first solution and `baseline` back to back on each specimen, the solution first
     /// where that is marked. Gives what the solution and the baseline used, in that order.
     pub fn measure_pairs(
@@ -102,7 +102,7 @@ impl Judge<'_> {
                 time: 2 * contestant.limits.time,
                 ..contestant.limits
             };
-            let Trial { run, ruling } =
+            let Trial { run, ruling, .. } =
                 self.trial(contestant, case, Terms::new(limits, Start::Cold))?;
             if ruling.verdict.failed() {
                 return Err(upset(format!(

@@ -17,7 +17,10 @@ use crate::model::{ByteSize, Content, Limits, Outcome, Row, Shrinking, Verdict};
 use crate::mutex::lock;
 use crate::shrink::{self, Inputs, Oracle};
 
-impl Engine {
+/// Stands for the largest size where that is not known.
+const USUAL_LARGEST: usize = 64;
+
+impl Engine<'_> {
     /// Judges one solution on one input.
     pub fn judge_input(&self, input: Content, solution: usize) -> Result<Outcome, Halt> {
         let origin = Origin::Stored {
@@ -38,6 +41,26 @@ impl Engine {
         judge.outcome(&prepared, solution)
     }
 
+    /// Whether a smaller input could show this failure. `largest` is the largest size.
+    pub fn can_shrink(&self, row: &Row, largest: Option<usize>) -> bool {
+        let jury = &self.jury;
+        match (row.verdict, row.input_bytes) {
+            (Verdict::Fail, _) | (_, None) => false,
+            // A test's answer file says nothing of a smaller input.
+            (Verdict::Wa, _) => {
+                jury.reference.is_some() || jury.checker.is_some() || jury.interactor.is_some()
+            }
+            // Shrinking a large case would only end at the edge of the limit.
+            (Verdict::Tle, Some(bytes)) => {
+                bytes <= 4096
+                    && row
+                        .n
+                        .is_none_or(|n| 4 * n <= largest.unwrap_or(USUAL_LARGEST))
+            }
+            _ => true,
+        }
+    }
+
     /// The smallest failure of the same verdict that `budget` allows, or else `failure` itself.
     pub fn minimize(
         &self,
@@ -47,26 +70,13 @@ impl Engine {
         budget: Duration,
     ) -> (Outcome, Shrinking) {
         let row = &failure.row;
-        let input = failure
-            .evidence
-            .input
-            .as_ref()
-            .and_then(|input| content::head(input, usize::MAX).ok());
-        // A test's answer file says nothing of a smaller input.
-        let jury = &self.jury;
-        let can_rule = row.verdict != Verdict::Wa
-            || jury.reference.is_some()
-            || jury.checker.is_some()
-            || jury.interactor.is_some();
-        let (Some(input), true) = (input, can_rule && row.verdict != Verdict::Fail) else {
+        let input = failure.evidence.input.as_ref();
+        let Some(input) = input.and_then(|input| content::head(input, usize::MAX).ok()) else {
             return (failure, Shrinking::NotTried);
         };
         let solution = &self.solutions[failure.solution];
-        let largest = largest.unwrap_or(64);
+        let largest = largest.unwrap_or(USUAL_LARGEST);
         let (limits, budget) = match row.verdict {
-            Verdict::Tle if input.len() > 4096 || row.n.is_some_and(|n| 4 * n > largest) => {
-                return (failure, Shrinking::Slow);
-            }
             // On a small case it is likely a loop that never ends, which a short limit shows too.
             Verdict::Tle => (
                 Limits {
@@ -143,7 +153,7 @@ fn shrinking_limits(row: &Row, limits: Limits) -> Limits {
 }
 
 struct Failing<'a> {
-    engine: &'a Engine,
+    engine: &'a Engine<'a>,
     solution: &'a Contestant,
     verdict: Verdict,
     limits: Limits,

@@ -25,6 +25,7 @@ pub struct Case<'a> {
     pub origin: Origin<'a>,
 }
 
+#[derive(Clone)]
 pub enum Origin<'a> {
     Generated {
         generator: &'a Generator,

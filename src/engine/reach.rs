@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::model::{ByteSize, Row, text};
+use crate::model::{ByteSize, Row, Verdict, text};
 use crate::mutex::lock;
 
 /// How often a generator may be too slow on a tiny case before that is taken as a rule.
@@ -34,6 +34,13 @@ impl Size {
         amount
     }
 
+    fn words(self) -> String {
+        match self {
+            Self::N(n) => format!("n = {}", text::grouped(n)),
+            Self::Bytes(bytes) => format!("an input of {}", ByteSize(bytes)),
+        }
+    }
+
     fn is_tiny(self) -> bool {
         matches!(self, Self::N(..=8) | Self::Bytes(..=64))
     }
@@ -49,6 +56,9 @@ struct History {
 #[derive(Default)]
 struct State {
     smallest_miss: Option<Size>,
+    /// What the reference got there.
+    miss_verdict: Option<Verdict>,
+    has_finished: bool,
     slowest_trivial: Option<Duration>,
     generators: HashMap<String, History>,
 }
@@ -90,14 +100,16 @@ impl Reach {
                 .is_none_or(|ceiling| size.amount() < ceiling)
     }
 
-    /// Takes the reference's time, unless the case was too much for it.
-    pub fn record(&self, row: &Row, time: Option<Duration>) {
+    /// Takes the reference's time, or its verdict if the case was too much for it.
+    pub fn record(&self, row: &Row, result: Result<Duration, Verdict>) {
+        let time = result.ok();
         let (mut state, size, finished) = (lock(&self.0), Size::of(row), time.is_some());
         if row.n.is_some_and(|n| n <= TRIVIAL) {
             state.slowest_trivial = state.slowest_trivial.max(time);
         }
-        if !finished {
-            state.smallest_miss = Some(state.smallest_miss.map_or(size, |miss| miss.min(size)));
+        state.has_finished |= finished;
+        if !finished && state.smallest_miss.is_none_or(|miss| size < miss) {
+            (state.smallest_miss, state.miss_verdict) = (Some(size), result.err());
         }
         let history = state.generators.entry(row.generator.clone()).or_default();
         if finished {
@@ -117,17 +129,20 @@ impl Reach {
 
     /// The smallest case that was too much, in words.
     pub fn limit(&self) -> Option<String> {
-        Some(match lock(&self.0).smallest_miss? {
-            Size::N(n) => format!("n = {}", text::grouped(n)),
-            Size::Bytes(bytes) => format!("an input of {}", ByteSize(bytes)),
-        })
+        Some(lock(&self.0).smallest_miss?.words())
+    }
+
+    /// If every case was too much: the smallest in words, its verdict, and whether it is tiny.
+    pub fn first_of_only_misses(&self) -> Option<(String, Verdict, bool)> {
+        let state = lock(&self.0);
+        let size = state.smallest_miss.filter(|_| !state.has_finished)?;
+        Some((size.words(), state.miss_verdict?, size.is_tiny()))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Verdict;
 
     fn case(generator: &str, n: usize) -> Row {
         Row {
@@ -140,9 +155,9 @@ mod tests {
     #[test]
     fn one_miss_spares_every_generator_that_size_and_leaves_small_cases_compared() {
         let reach = Reach::default();
-        reach.record(&case("b", 600), Some(Duration::ZERO));
+        reach.record(&case("b", 600), Ok(Duration::ZERO));
         assert!(reach.covers(&case("a", 100_000)));
-        reach.record(&case("a", 1000), None);
+        reach.record(&case("a", 1000), Err(Verdict::Tle));
         let covered = [
             ("a", 400),
             ("a", 600),
@@ -162,7 +177,7 @@ mod tests {
     fn a_tiny_case_with_huge_values_does_not_end_all_comparing() {
         let reach = Reach::default();
         for strike in 1..=STRIKES {
-            reach.record(&case("huge", 2), None);
+            reach.record(&case("huge", 2), Err(Verdict::Tle));
             assert_eq!(reach.covers(&case("huge", 2)), strike < STRIKES);
         }
         assert!(reach.covers(&case("ties", 8)));
@@ -179,11 +194,11 @@ mod tests {
         };
         assert_eq!(waits(Some(100_000)), [4000; 5]);
         for (n, milliseconds) in [(4, 30), (2, 10), (5, 900)] {
-            reach.record(&case("b", n), Some(Duration::from_millis(milliseconds)));
+            reach.record(&case("b", n), Ok(Duration::from_millis(milliseconds)));
         }
         assert_eq!(waits(Some(100_000)), [4000, 160, 310, 2060, 4000]);
         assert_eq!(waits(None), [4000; 5]);
-        reach.record(&case("b", 30), None);
+        reach.record(&case("b", 30), Err(Verdict::Tle));
         assert_eq!(waits(Some(100_000)), [500, 160, 310, 500, 500]);
     }
 }

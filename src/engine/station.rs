@@ -10,9 +10,10 @@ use super::contestant::{Finish, Run};
 use super::floor::Cancelled;
 use super::{Halt, content};
 use crate::exec::{
-    Cap, Caps, CommandLine, End, Facts, Launch, Launcher, Scratch, Start, Stdout, TEMP_VARIABLE,
+    Cap, Caps, CommandLine, End, Facts, Launch, Launcher, Scratch, Sink, Start, Stdout,
+    TEMP_VARIABLE,
 };
-use crate::model::{Content, text};
+use crate::model::{Content, NamedFiles, text};
 
 /// The two sides have folders apart, so that a solution never stands beside an answer.
 #[derive(Default)]
@@ -35,29 +36,42 @@ pub struct Booth {
 }
 
 impl Booth {
-    /// Runs a program on an input. With `io`, that is also in `NAME.in`, and `NAME.out` counts as
+    /// Runs a program on an input. With `io`, that is also in a file, and another file counts as
     /// the output if anything is written there.
     pub fn run(
         &mut self,
         mut launch: Launch,
         input: &Content,
-        io: Option<&str>,
+        io: Option<&NamedFiles>,
         cancelled: Cancelled<'_>,
     ) -> Result<Run, Halt> {
         launch.stdin = Some(self.place("input", input)?.into());
-        let named = |extension: &str| {
-            io.map(|name| Path::new(&launch.folder).join(format!("{name}.{extension}")))
+        let (folder, usual) = (PathBuf::from(&launch.folder), launch.stdout.clone());
+        let mut attempt = |booth: &mut Self, stdout: Sink| {
+            if let Some(io) = io {
+                let mut from = content::open(input)?;
+                File::create(folder.join(&io.input))
+                    .and_then(|mut to| io::copy(&mut from, &mut to))
+                    .map_err(no_scratch)?;
+            }
+            launch.stdout = stdout;
+            Ok::<_, Halt>(booth.launcher_for(&launch).run(&launch, cancelled)?)
         };
-        if let Some(path) = named("in") {
-            let mut from = content::open(input)?;
-            File::create(path)
-                .and_then(|mut to| io::copy(&mut from, &mut to))
-                .map_err(no_scratch)?;
+        let mut facts = attempt(self, usual)?;
+        // Each opening of `/dev/stdout` erases a file, and on a judge with a pipe it does not.
+        if facts.has_reopened_stdout && facts.end == End::Exited(0) {
+            let first = self.collect(facts)?;
+            self.empty(&folder).map_err(no_scratch)?;
+            facts = attempt(self, Sink::Pipe)?;
+            if facts.end != End::Exited(0) {
+                return Ok(first);
+            }
         }
-        let facts = self.launcher_for(&launch).run(&launch, cancelled)?;
         let mut run = self.collect(facts)?;
         // A link is not followed, since it could lead to the answer.
-        let written = named("out").and_then(|path| Some((path.symlink_metadata().ok()?, path)));
+        let written = io
+            .map(|io| folder.join(&io.output))
+            .and_then(|path| Some((path.symlink_metadata().ok()?, path)));
         if let Some((file, path)) = written.filter(|(file, _)| file.is_file() && file.len() > 0) {
             run.output = self.take(&path)?;
             if file.len() > launch.caps.output.0 {
@@ -79,9 +93,10 @@ impl Booth {
         Ok(Launch {
             command: command.clone(),
             start,
+            renews_server: false,
             folder: folder.into(),
             stdin: None,
-            stdout: None,
+            stdout: Sink::File,
             spill: self.path("stdout")?.into(),
             caps,
         })
@@ -121,6 +136,24 @@ impl Booth {
             stderr: facts.stderr,
             transcript: Vec::new(),
         })
+    }
+
+    /// The files that the last program left in its folder, by name. Links are not among them.
+    pub fn files(&mut self) -> Result<Vec<(String, Content)>, Halt> {
+        let entries = fs::read_dir(self.path("run")?)
+            .into_iter()
+            .flatten()
+            .flatten();
+        let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        let named = |entry: fs::DirEntry| {
+            Some((
+                entry.file_name().into_string().ok()?,
+                Content::file(entry.path()),
+            ))
+        };
+        let mut files: Vec<_> = entries.take(16).filter_map(named).collect();
+        files.sort_by(|left, right| left.0.cmp(&right.0));
+        Ok(files)
     }
 
     /// Moves a file out of the next run's way.

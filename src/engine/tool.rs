@@ -1,22 +1,22 @@
 //! A user's own generator or validator.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::ffi::OsString;
+use std::sync::Mutex;
 use std::time::Duration;
 
-use super::contestant::{Finish, Run};
+use super::contestant::Run;
 use super::station::Booth;
-use super::{Halt, content, verdict};
-use crate::exec::{self, Caps, End, Start};
-use crate::model::text::{self, BYTE_ORDER_MARK};
+use super::verdict::{self, Ruling};
+use super::{Halt, content};
+use crate::exec::{Caps, Start};
 use crate::model::{ByteSize, Limits};
 use crate::mutex::lock;
-use crate::problems::{self, Candidates, Flaw, InputError, Rules};
 use crate::toolchain::Program;
 
 /// Any thread may call it.
 pub struct Tool {
-    name: String,
+    pub(super) name: String,
     program: Program,
     idle: Mutex<Vec<Booth>>,
 }
@@ -36,7 +36,7 @@ impl Tool {
         }
     }
 
-    fn run(&self, arguments: &[String], input: &[u8]) -> Result<Run, Halt> {
+    pub(super) fn run(&self, arguments: &[String], input: &[u8]) -> Result<Run, Halt> {
         let mut booth = lock(&self.idle).pop().unwrap_or_default();
         let Limits { time, memory } = Self::LIMITS;
         let caps = Caps {
@@ -46,14 +46,48 @@ impl Tool {
             output: Self::OUTPUT,
             stack: Some(ByteSize::mb(256)),
         };
-        let mut launch = booth.launch(&self.program.command, Start::Cold, caps)?;
-        launch
-            .command
-            .words
-            .extend(arguments.iter().map(Into::into));
-        let run = booth.run(launch, &input.to_vec().into(), None, &|| false);
+        let run = self.program.run(&self.program.command, |command| {
+            let mut launch = booth.launch(command, Start::Cold, caps)?;
+            launch.stdout = self.program.pipe.sink(true);
+            let words = &mut launch.command.words;
+            words.extend(arguments.iter().map(Into::into));
+            booth.run(launch, &input.to_vec().into(), None, &|| false)
+        });
         lock(&self.idle).push(booth);
         run
+    }
+
+    pub(super) fn fault(run: &Run) -> Option<Ruling> {
+        verdict::fault(run, Self::LIMITS, Self::OUTPUT)
+    }
+
+    /// Keeps a generator's last option from taking the seed as its value.
+    ///
+    /// testlib reads `-sorted 7` as `sorted=7`, and `-n3 7` as `n3=7`. It reads `-sorted=true` and
+    /// `-n=3` as they were meant. Any other generator is given that form only if it needs it.
+    pub fn close_last_option(&mut self, n: Option<usize>) {
+        let words = &self.program.command.words;
+        let last = words.last().filter(|_| self.program.arguments > 0);
+        let Some(closed) = last.and_then(|word| closed_option(word.to_str()?)) else {
+            return;
+        };
+        let content = self.program.content();
+        let is_testlib = ["testlib.h", "Opts: "]
+            .iter()
+            .any(|mark| memchr::memmem::find(&content, mark.as_bytes()).is_some());
+        if is_testlib || self.generate(n, 2).is_err() {
+            let given = self.replace_last_word(closed.into());
+            if self.generate(n, 2).is_err() {
+                self.replace_last_word(given);
+            }
+        }
+    }
+
+    fn replace_last_word(&mut self, word: OsString) -> OsString {
+        let words = &mut self.program.command.words;
+        let old = words.pop().unwrap_or_default();
+        words.push(word);
+        old
     }
 
     /// It gets the seed as its first argument, and the size, if there is one, as its second.
@@ -63,7 +97,7 @@ impl Tool {
             .chain(n.map(|n| n.to_string()))
             .collect();
         let run = self.run(&arguments, &[]).map_err(|halt| halt.to_string())?;
-        match verdict::fault(&run, Self::LIMITS, Self::OUTPUT) {
+        match Self::fault(&run) {
             Some(fault) => Err(format!(
                 "got {} with the arguments `{}`: {}",
                 fault.verdict,
@@ -76,117 +110,44 @@ impl Tool {
         }
     }
 
-    /// What is wrong with the way that a generator uses its seed.
-    pub fn seed_fault(&self, n: Option<usize>) -> Option<String> {
+    /// Tries a generator on a few seeds. Fails if it is of no use, and gives a warning if it does
+    /// not use its seed as it should.
+    pub fn try_seeds(&self, n: Option<usize>) -> Result<Option<String>, String> {
         let name = &self.name;
         let outputs = [1, 2, 12_345, 987_654_321, 1].map(|seed| self.generate(n, seed).ok());
+        let is_blank = |output: &Vec<u8>| output.trim_ascii().is_empty();
         if outputs.iter().any(Option::is_none) {
-            None
+            Ok(None)
+        } else if outputs.iter().flatten().all(is_blank) {
+            Err(format!(
+                "the generator {name} prints nothing, so no case would test anything; it must print the input on stdout, not to a file"
+            ))
         } else if outputs[0] != outputs[4] {
-            Some(format!(
+            Ok(Some(format!(
                 "{name} is not repeatable: one seed gave two inputs. Seed it from its first argument, not the clock; a failing input is saved all the same"
-            ))
+            )))
         } else if outputs.iter().collect::<HashSet<_>>().len() == 1 {
-            Some(format!(
+            Ok(Some(format!(
                 "{name} ignores its seed: four seeds gave one input. Seed it from its first argument, not a constant or the clock"
-            ))
+            )))
         } else {
-            None
+            Ok(None)
         }
-    }
-
-    /// A validator reads the input on stdin, and accepts it by exit code 0, or Kattis's 42.
-    fn validate(&self, input: &[u8]) -> Result<(), InputError> {
-        let (flaw, reason) = match self.run(&[], input) {
-            Ok(Run {
-                finish: Finish::Process(End::Exited(0 | 42)),
-                ..
-            }) => return Ok(()),
-            Ok(run) => {
-                let fault = verdict::fault(&run, Self::LIMITS, Self::OUTPUT);
-                let detail = fault.map(|fault| fault.detail).unwrap_or_default();
-                (
-                    if rejects(&run) {
-                        Flaw::Content
-                    } else {
-                        Flaw::Unchecked
-                    },
-                    detail,
-                )
-            }
-            Err(halt) => (Flaw::Unchecked, halt.to_string()),
-        };
-        let deed = if flaw == Flaw::Content {
-            "rejects it"
-        } else {
-            "broke on it"
-        };
-        let reason = text::quote(reason.as_bytes(), 200);
-        Err(InputError {
-            line: None,
-            rule: format!("the validator {} {deed}: {reason}", self.name),
-            flaw,
-        })
     }
 }
 
-/// Whether a validator that failed meant to. An exit code, a failed assertion and an exception
-/// from parsing all say no, but a crash, or a fault in its own source, says nothing of the input.
-fn rejects(run: &Run) -> bool {
-    const OWN_FAULTS: [&str; 5] = [
-        "ModuleNotFoundError",
-        "ImportError",
-        "NameError",
-        "ReferenceError",
-        "Cannot find module",
-    ];
-    let stderr = String::from_utf8_lossy(&run.stderr);
-    match run.finish {
-        Finish::Process(End::Exited(code)) => {
-            ![126, 127].contains(&code) && !OWN_FAULTS.iter().any(|words| stderr.contains(words))
-        }
-        Finish::Process(End::Signalled(signal)) => exec::signal_name(signal).contains("ABRT"),
-        _ => false,
+/// An option with its value after `=`, unless it has one, or is meant to take the seed.
+fn closed_option(word: &str) -> Option<String> {
+    let key = word.strip_prefix("--").or(word.strip_prefix('-'))?;
+    let is_open = key.starts_with(|first: char| first.is_ascii_alphabetic()) && !key.contains('=');
+    if !is_open || key.to_lowercase().contains("seed") {
+        return None;
     }
-}
-
-/// The rules of a validator, on top of a problem's own if it has any.
-pub struct Validated {
-    pub validator: Arc<Tool>,
-    pub inner: Option<Arc<dyn Rules>>,
-}
-
-impl Rules for Validated {
-    fn normalize(&self, input: &[u8]) -> Result<Vec<u8>, InputError> {
-        let tidy = match &self.inner {
-            Some(inner) => inner.normalize(input)?,
-            None => {
-                let lines = input
-                    .strip_prefix(BYTE_ORDER_MARK)
-                    .unwrap_or(input)
-                    .trim_ascii_end()
-                    .split(|&byte| byte == b'\n');
-                lines
-                    .flat_map(|line| line.trim_ascii_end().iter().chain(b"\n"))
-                    .copied()
-                    .collect()
-            }
-        };
-        self.validator.validate(&tidy).map(|()| tidy)
-    }
-
-    fn candidates(&self, input: &[u8], first: usize) -> Candidates {
-        match &self.inner {
-            Some(inner) => inner.candidates(input, first),
-            None => Box::new(problems::cuts(input, first)),
-        }
-    }
-
-    fn admits(&self, candidate: &[u8]) -> bool {
-        self.validator.validate(candidate).is_ok()
-    }
-
-    fn picture(&self, input: &[u8]) -> Option<String> {
-        self.inner.as_ref()?.picture(input)
-    }
+    let (name, value) = word.split_at(word.len() - key.len() + 1);
+    Some(
+        match value.starts_with(|first: char| first.is_ascii_digit()) {
+            true => format!("{name}={value}"),
+            false => format!("{word}=true"),
+        },
+    )
 }

@@ -3,10 +3,11 @@
 use super::contestant::{self, Contestant, Run, Runner};
 use super::floor::Cancelled;
 use super::judge::{Judge, Prepared};
+use super::station::Booth;
 use super::verdict::{self, Ruling};
 use super::{AnswerFiles, Halt, content};
-use crate::exec::{Caps, Start};
-use crate::model::{ByteSize, Content, Limits, Verdict};
+use crate::exec::{self, Caps, CommandLine, Launch, Sink, Start};
+use crate::model::{ByteSize, Content, Limits, NamedFiles, Verdict, text};
 
 const OUTPUT_LIMIT: ByteSize = ByteSize::mb(64);
 
@@ -14,14 +15,17 @@ const OUTPUT_LIMIT: ByteSize = ByteSize::mb(64);
 pub struct Trial {
     pub run: Run,
     pub ruling: Ruling,
+    pub start: Start,
 }
 
 /// How a program is run.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct Terms<'a> {
     pub limits: Limits,
     pub start: Start,
     pub care: Care,
+    /// Instead of the run's own.
+    pub io: Option<&'a NamedFiles>,
 }
 
 /// What is done to tell a slow program from a busy machine.
@@ -34,12 +38,13 @@ pub enum Care {
     Alone,
 }
 
-impl Terms {
+impl Terms<'_> {
     pub fn new(limits: Limits, start: Start) -> Self {
         Self {
             limits,
             start,
             care: Care::None,
+            io: None,
         }
     }
 }
@@ -49,13 +54,44 @@ impl Judge<'_> {
         &mut self,
         contestant: &Contestant,
         case: &Prepared,
-        terms: Terms,
+        terms: Terms<'_>,
     ) -> Result<Trial, Halt> {
-        let jury = &self.engine.jury;
-        let is_reference = jury
-            .reference
-            .as_ref()
-            .is_some_and(|reference| std::ptr::eq(reference, contestant));
+        let program = contestant.program();
+        let command = program.map(|program| match (terms.start, &program.warm) {
+            (Start::Warm, Some(server)) => server,
+            _ => &program.command,
+        });
+        let mut trial = self.trial_of(contestant, command, case, terms)?;
+        if !trial.ruling.verdict.failed() {
+            return Ok(trial);
+        }
+        if let Some(roomy) = program.and_then(|program| program.roomy.as_ref())
+            && verdict::was_refused_memory(&trial.run.stderr)
+        {
+            trial = self.trial_of(contestant, Some(roomy), case, terms)?;
+        }
+        // Without a low limit, a program that is refused has asked for too much.
+        let stderr = String::from_utf8_lossy(&trial.run.stderr);
+        match exec::shortage_in(&stderr) {
+            Some(line) if trial.ruling.verdict.failed() && !exec::low_ulimits().is_empty() => {
+                let (line, remedy) = (text::quote(line.as_bytes(), 160), exec::shortage_remedy());
+                Err(Halt::Mishap(format!(
+                    "this machine cannot run {} now: {line}; {remedy}",
+                    contestant.name
+                )))
+            }
+            _ => Ok(trial),
+        }
+    }
+
+    fn trial_of(
+        &mut self,
+        contestant: &Contestant,
+        command: Option<&CommandLine>,
+        case: &Prepared,
+        terms: Terms<'_>,
+    ) -> Result<Trial, Halt> {
+        let (jury, is_reference) = (&self.engine.jury, contestant.gives_answers);
         let answer_length = case
             .answer
             .as_ref()
@@ -66,13 +102,26 @@ impl Judge<'_> {
             _ if is_reference => ByteSize::mb(1024),
             limit => limit.unwrap_or(OUTPUT_LIMIT.max(ByteSize(2 * answer_length))),
         };
-        let (run, talk) = self.run(contestant, case, terms, output_limit, !is_reference)?;
+        let (run, talk) = match (&contestant.runner, command) {
+            (Runner::Program(program), Some(command)) => program.run(command, |command| {
+                self.run(contestant, command, case, terms, output_limit)
+            })?,
+            (Runner::Function(solve), _) => {
+                let input = content::head(&case.input, usize::MAX)?;
+                (contestant::call(solve, &input), None)
+            }
+            _ => return Err(Halt::Fatal(format!("{} is not built", contestant.name))),
+        };
         let ruling = match talk.or_else(|| verdict::fault(&run, terms.limits, output_limit)) {
             Some(ruling) if ruling.verdict.failed() || jury.checker.is_none() => ruling,
             _ if is_reference => Ruling::new(Verdict::Ran, ""),
             _ => self.check(case, &run.output)?,
         };
-        Ok(Trial { run, ruling })
+        Ok(Trial {
+            run,
+            ruling,
+            start: terms.start,
+        })
     }
 
     /// Rules on an output.
@@ -86,8 +135,7 @@ impl Judge<'_> {
         Ok(match (checker, answer) {
             (Some(checker), _) => checker.check(
                 &mut self.station.jury,
-                &case.input,
-                answer,
+                (&case.input, answer),
                 output,
                 self.cancelled,
             )?,
@@ -106,29 +154,16 @@ impl Judge<'_> {
     fn run(
         &mut self,
         contestant: &Contestant,
+        command: &CommandLine,
         case: &Prepared,
-        terms: Terms,
+        terms: Terms<'_>,
         output: ByteSize,
-        may_interact: bool,
     ) -> Result<(Run, Option<Ruling>), Halt> {
-        let program = match &contestant.runner {
-            Runner::Program(program) => program,
-            Runner::Function(solve) => {
-                return Ok((
-                    contestant::call(solve, &content::head(&case.input, usize::MAX)?),
-                    None,
-                ));
-            }
-            Runner::Uncompiled(_) => {
-                return Err(Halt::Fatal(format!("{} does not compile", contestant.name)));
-            }
-        };
         let Terms { limits, start, .. } = terms;
-        let command = program
-            .warm
-            .as_ref()
-            .filter(|_| start == Start::Warm)
-            .unwrap_or(&program.command);
+        let stdout = contestant
+            .program()
+            .map_or(Sink::File, |program| program.pipe.sink(case.small));
+        let renews_server = start == Start::Warm && contestant.renewal.is_due();
         let caps = Caps {
             cpu: if terms.care == Care::Grace {
                 limits.time * 3 / 2
@@ -141,18 +176,23 @@ impl Judge<'_> {
             stack: Some(limits.memory),
         };
         let jury = &self.engine.jury;
+        let launch = |booth: &mut Booth| {
+            let launch = booth.launch(command, start, caps)?;
+            Ok(Launch {
+                stdout: stdout.clone(),
+                renews_server,
+                ..launch
+            })
+        };
         let mut run = |cancelled: Cancelled<'_>| {
-            let launch = self.station.contestant.launch(command, start, caps)?;
-            let Some(interactor) = jury.interactor.as_ref().filter(|_| may_interact) else {
-                return Ok((
-                    self.station.contestant.run(
-                        launch,
-                        &case.input,
-                        jury.io.as_deref(),
-                        cancelled,
-                    )?,
-                    None,
-                ));
+            let Some(interactor) = jury
+                .interactor
+                .as_ref()
+                .filter(|_| !contestant.gives_answers)
+            else {
+                let (booth, io) = (&mut self.station.contestant, terms.io.or(jury.io.as_ref()));
+                let launch = launch(booth)?;
+                return Ok((booth.run(launch, &case.input, io, cancelled)?, None));
             };
             let (run, ruling) = interactor.interact(
                 self.station,

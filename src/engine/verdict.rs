@@ -5,7 +5,9 @@ use crate::exec::{self, Cap, End};
 use crate::model::{ByteSize, Limits, Time, Verdict, text};
 
 /// What runtimes print when they are refused memory.
-const OUT_OF_MEMORY: [&str; 6] = [
+const OUT_OF_MEMORY: [&str; 8] = [
+    "OutOfMemoryException",
+    "Out of memory.",
     "std::bad_alloc",
     "MemoryError",
     "heap out of memory",
@@ -15,11 +17,12 @@ const OUT_OF_MEMORY: [&str; 6] = [
 ];
 
 /// What marks the line of stderr that names a crash's cause, the most telling first.
-const CAUSES: [&str; 7] = [
+const CAUSES: [&str; 8] = [
     "runtime error:",
     "SUMMARY:",
     "Assertion",
     "Exception in thread",
+    "Exception:",
     "what():",
     "panic",
     "Error",
@@ -38,6 +41,17 @@ impl Ruling {
             detail: detail.into(),
         }
     }
+
+    pub fn add_hint(&mut self, hint: Option<impl AsRef<str>>) {
+        if let Some(hint) = hint {
+            self.detail.extend([text::HINT, hint.as_ref()]);
+        }
+    }
+}
+
+pub fn was_refused_memory(stderr: &[u8]) -> bool {
+    let stderr = String::from_utf8_lossy(stderr);
+    OUT_OF_MEMORY.iter().any(|words| stderr.contains(words))
 }
 
 /// What is wrong with a run, whatever it printed.
@@ -57,8 +71,7 @@ pub fn fault(run: &Run, limits: Limits, output_limit: ByteSize) -> Option<Ruling
     };
     let crash = |cause: String| {
         let stderr = String::from_utf8_lossy(&run.stderr);
-        let is_refused = OUT_OF_MEMORY.iter().any(|words| stderr.contains(words));
-        let verdict = if is_refused {
+        let verdict = if was_refused_memory(&run.stderr) {
             Verdict::Mle
         } else {
             Verdict::Re
@@ -100,18 +113,37 @@ pub fn fault(run: &Run, limits: Limits, output_limit: ByteSize) -> Option<Ruling
 /// The line of a compiler's output that a row has room for.
 pub fn compile_error(words: &[u8]) -> Ruling {
     let words = String::from_utf8_lossy(words);
+    let (words, hint) = match words.rsplit_once("\nhint: ") {
+        Some((words, hint)) => (words, Some(text::quote(hint.trim().as_bytes(), 200))),
+        None => (&*words, None),
+    };
     let error = words
         .lines()
         .find(|line| line.contains("error") || line.contains("Error"));
     let line = error.or(words.lines().last()).unwrap_or_default();
-    Ruling::new(Verdict::Ce, text::quote(line.trim().as_bytes(), 200))
+    let mut ruling = Ruling::new(Verdict::Ce, text::quote(line.trim().as_bytes(), 200));
+    ruling.add_hint(hint);
+    ruling
 }
 
-fn telling_line(stderr: &str) -> Option<&str> {
+/// The line of a crashed program's stderr that says most about the cause.
+pub fn telling_line(stderr: &str) -> Option<&str> {
+    // The frames of a stack trace name functions, not causes.
+    let lines = || {
+        stderr
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("at "))
+    };
     let marked = CAUSES
         .iter()
-        .find_map(|mark| stderr.lines().rfind(|line| line.contains(mark)));
-    marked.or_else(|| stderr.lines().rfind(|line| !line.trim().is_empty()))
+        .find_map(|mark| lines().rfind(|line| line.contains(mark)));
+    let line = marked.or_else(|| lines().rfind(|line| !line.trim().is_empty()))?;
+    // Rust gives the place first, and the cause on the next line.
+    let next = lines().skip_while(|other| *other != line).nth(1);
+    Some(
+        next.filter(|_| line.contains("panicked at") && line.ends_with(':'))
+            .unwrap_or(line),
+    )
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ pub enum Stream {
 
 pub struct Capture<'a> {
     limit: u64,
-    spill_path: &'a Path,
+    pub spill_path: &'a Path,
     spill: Option<File>,
     stdout: Vec<u8>,
     stdout_length: u64,
@@ -74,12 +74,7 @@ impl<'a> Capture<'a> {
             };
             file.write_all(&self.stdout)
         };
-        write().map_err(|error: io::Error| {
-            let path = self.spill_path.display();
-            io::Error::other(format!(
-                "cannot write its output to {path}: {error}; set {TEMP_VARIABLE}"
-            ))
-        })?;
+        write().map_err(|error| cannot_write(self.spill_path, &error))?;
         self.stdout.clear();
         Ok(())
     }
@@ -100,4 +95,11 @@ impl<'a> Capture<'a> {
         self.flush()?;
         Ok((Stdout::Spilled, self.stderr))
     }
+}
+
+pub fn cannot_write(spill_path: &Path, cause: &io::Error) -> io::Error {
+    let path = spill_path.display();
+    io::Error::other(format!(
+        "cannot write its output to {path}: {cause}; set {TEMP_VARIABLE}"
+    ))
 }

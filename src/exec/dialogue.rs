@@ -7,7 +7,7 @@
 use std::io::{self, PipeWriter, Read, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Builder};
 use std::time::Duration;
 
 use super::{Cap, End, Error, Facts, Launch, Launcher};
@@ -25,6 +25,16 @@ pub struct Dialogue {
     pub transcript: Vec<u8>,
 }
 
+impl Dialogue {
+    /// What the solution said after the interactor's last words.
+    pub fn last_reply(&self) -> Vec<u8> {
+        let lines = self.transcript.split_inclusive(|&byte| byte == b'\n').rev();
+        let mut reply: Vec<&[u8]> = lines.map_while(|line| line.strip_prefix(b"> ")).collect();
+        reply.reverse();
+        reply.concat()
+    }
+}
+
 /// `accepts` says whether an interactor that ended so lets the solution go on to its own end.
 pub fn converse(
     solution: (&mut Launcher, Launch),
@@ -34,15 +44,16 @@ pub fn converse(
 ) -> Result<Dialogue, Error> {
     let limit = solution.1.caps.output.0;
     let (to_interactor, from_interactor, running) = interactor.0.start(interactor.1)?;
-    let (to_solution, from_solution, _) = solution
-        .0
-        .start(solution.1)
+    let (solution_launcher, launch) = solution;
+    let (to_solution, from_solution, _) = solution_launcher
+        .start(launch)
         .inspect_err(|_| interactor.0.hang_up())?;
     let transcript = &Mutex::new(Transcript::default());
     let [interactor_ended, is_rejected, is_flooded] = &[false; 3].map(AtomicBool::new);
     let (solution, interactor, was_left_waiting) = thread::scope(|scope| {
-        scope.spawn(move || relay(from_interactor, &to_solution, b'<', u64::MAX, transcript));
-        let upstream = scope.spawn(move || {
+        let (solution, interactor) = (&mut *solution_launcher, interactor.0);
+        let downstream = move || relay(from_interactor, &to_solution, b'<', u64::MAX, transcript);
+        let upstream = move || {
             is_flooded.store(
                 relay(from_solution, &to_interactor, b'>', limit, transcript),
                 Relaxed,
@@ -54,21 +65,24 @@ pub fn converse(
                 sightings = if is_waiting { sightings + 1 } else { 0 };
             }
             sightings == SIGHTINGS
-        });
-        let interactor = scope.spawn(|| {
-            let facts = interactor.0.wait(cancelled, &|| false);
-            is_rejected.store(
-                !facts.as_ref().is_ok_and(|facts| accepts(facts.end)),
-                Relaxed,
-            );
-            interactor_ended.store(true, Relaxed);
-            facts
-        });
-        let solution = solution.0.wait(cancelled, &|| is_rejected.load(Relaxed));
-        (solution, interactor.join(), upstream.join())
-    });
+        };
+        let follow_solution = move || solution.wait(cancelled, &|| is_rejected.load(Relaxed));
+        let threads = Builder::new()
+            .spawn_scoped(scope, follow_solution)
+            .and_then(|solution| {
+                Builder::new().spawn_scoped(scope, downstream)?;
+                Ok((solution, Builder::new().spawn_scoped(scope, upstream)?))
+            });
+        let facts = interactor.wait(cancelled, &|| threads.is_err());
+        let is_accepted = facts.as_ref().is_ok_and(|facts| accepts(facts.end));
+        is_rejected.store(threads.is_err() || !is_accepted, Relaxed);
+        interactor_ended.store(true, Relaxed);
+        threads.map(|(solution, upstream)| (solution.join(), facts, upstream.join()))
+    })
+    .map_err(Error::Refused)
+    .inspect_err(|_| solution_launcher.hang_up())?;
     let lost = |_| Error::Lost(io::Error::other("a relay panicked"));
-    let (mut solution, interactor) = (solution?, interactor.map_err(lost)??);
+    let (mut solution, interactor) = (solution.map_err(lost)??, interactor?);
     if is_flooded.load(Relaxed) {
         solution.end = End::Stopped(Cap::Stdout);
     }

@@ -7,8 +7,10 @@
 
 mod capture;
 mod dialogue;
+mod environment;
 mod interrupt;
 mod scratch;
+mod shortage;
 #[cfg(unix)]
 mod unix;
 mod usage;
@@ -37,10 +39,11 @@ pub use dialogue::converse;
 pub use interrupt::{despite_interrupt, interrupted};
 pub use os::{
     ENFORCEMENT, Launcher, SYSTEM, SYSTEM_FOLDERS, catch_interrupts, check_executable,
-    check_sandbox, cpu_name, serve_if_asked, set_folder_time, signal_name, stack_ceiling,
-    thread_cpu_time,
+    check_sandbox, cpu_name, is_abort, low_ulimits, open_file_limit, serve_if_asked,
+    set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
 pub use scratch::Scratch;
+pub use shortage::{shortage_in, shortage_remedy};
 
 use crate::model::ByteSize;
 
@@ -59,7 +62,7 @@ pub const TEMP_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 pub struct CommandLine {
     /// The program's absolute path, then its arguments.
     pub words: Vec<OsString>,
-    /// Added to our own environment.
+    /// Added to the environment that every program gets.
     pub env: Vec<(OsString, OsString)>,
     pub sandbox: Option<Sandbox>,
 }
@@ -88,22 +91,35 @@ pub struct Caps {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {
     Cold,
-    /// The command is a server that stays, and forks one child for each byte on descriptor 3.
-    /// It replies there with the child's wait status, CPU microseconds and `ru_maxrss`, as
-    /// three native `i64`. Every launch must give the same command, folder and stdin file.
-    /// Windows has no such start.
+    /// The command is a server that stays, and forks one child for each request on descriptor 3.
+    /// A request is the child's most CPU seconds. A reply is the child's wait status, CPU
+    /// microseconds and `ru_maxrss`, and 1 if another server might give another output. All are
+    /// native `i64`. Every launch must give the same command, folder and stdin file. Windows has
+    /// no such start.
     Warm,
+}
+
+/// What a program finds on its stdout.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sink {
+    /// A regular file, as on a judge. Node loses what a pipe has not taken when it exits. A warm
+    /// start gets a pipe instead, and so does Windows, where Node waits for it.
+    File,
+    Pipe,
+    /// The path of a pipe that someone else reads.
+    Relay(OsString),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
     pub command: CommandLine,
     pub start: Start,
+    /// After this run, a warm server is replaced if another might give another output.
+    pub renews_server: bool,
     pub folder: OsString,
     /// `None` gives an empty input.
     pub stdin: Option<OsString>,
-    /// A pipe that takes stdout instead of us.
-    pub stdout: Option<OsString>,
+    pub stdout: Sink,
     /// Where a long stdout is written.
     pub spill: OsString,
     pub caps: Caps,
@@ -145,6 +161,8 @@ pub struct Facts {
     /// The peak of its largest process.
     pub memory: ByteSize,
     pub stdout: Stdout,
+    /// It seems to have opened `/dev/stdout`, which erases what a [`Sink::File`] held.
+    pub has_reopened_stdout: bool,
     /// The start and the end of it.
     pub stderr: Vec<u8>,
 }
@@ -158,4 +176,7 @@ pub enum Error {
     /// The next launch starts a new launcher.
     #[error("the process that starts programs was lost: {0}")]
     Lost(std::io::Error),
+    /// The machine refused a process, a thread or a pipe.
+    #[error("cannot start a program: {0}; {remedy}", remedy = shortage_remedy())]
+    Refused(std::io::Error),
 }

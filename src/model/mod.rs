@@ -1,6 +1,8 @@
 //! The words that every other layer speaks: cases, verdicts, limits and rows. No I/O.
 
+pub mod encoding;
 mod limits;
+mod named_files;
 mod outcome;
 mod record;
 mod section;
@@ -10,6 +12,7 @@ mod verdict;
 pub mod words;
 
 pub use limits::{ByteSize, Limits, Time};
+pub use named_files::NamedFiles;
 pub use outcome::{Content, Evidence, Outcome, Row, fingerprint, short_hash};
 pub use record::{
     Ending, Entrant, FORMAT, Finding, Machine, Mode, Record, Settings, Shrinking, Totals,

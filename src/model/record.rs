@@ -43,6 +43,12 @@ pub struct Record {
     /// What a reader must know to trust the outcome.
     #[serde(default)]
     pub notes: Vec<String>,
+    /// What was not checked, or not as the user would expect.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    /// Every AC was for an empty output and an empty answer.
+    #[serde(default)]
+    pub only_empty_outputs: bool,
     /// A hash of each program, generator and test set, by its name in words.
     #[serde(default)]
     pub fingerprints: BTreeMap<String, String>,
@@ -139,8 +145,27 @@ impl Record {
             Some(_) if a_check_failed || !self.invalid.is_empty() => {
                 worst.map_or(Exit::Failed, |worst| worst.max(Exit::Failed))
             }
+            Some(_) if self.missed_its_point() => Exit::Error,
             Some(_) => worst.unwrap_or(Exit::Error),
         }
+    }
+
+    /// Whether any output that says something was found right.
+    pub fn has_checked_an_output(&self) -> bool {
+        self.totals.verdicts.contains_key(&Verdict::Ac) && !self.only_empty_outputs
+    }
+
+    /// Whether a reference was to check outputs, and checked none, although nothing failed. A hunt is about time, and empty
+    /// answer files are the user's own word.
+    pub fn missed_its_point(&self) -> bool {
+        let settings = &self.settings;
+        let has_empty_files = self.only_empty_outputs && !settings.tests.is_empty();
+        settings.reference.is_some()
+            && settings.mode != Mode::Hunt
+            && !self.has_checked_an_output()
+            && !has_empty_files
+            && !self.totals.verdicts.is_empty()
+            && !self.totals.verdicts.keys().any(|verdict| verdict.failed())
     }
 }
 
@@ -258,9 +283,16 @@ pub enum Shrinking {
     CutShort,
     /// The shortest that the generator gave, since nothing says how to cut it and keep it valid.
     Searched,
-    /// A slow case, which would only end at the edge of the limit.
+    /// A slow case, of which no smaller one is known to be too slow.
     Slow,
     /// The smaller input did not fail again, so this is the case as it was found.
     Unsteady,
     NotTried,
+}
+
+impl Shrinking {
+    /// Whether there is a shrunk failure to save beside the one that was found.
+    pub fn has_result(self) -> bool {
+        matches!(self, Self::Minimal | Self::CutShort | Self::Searched)
+    }
 }

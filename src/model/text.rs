@@ -4,6 +4,9 @@ use std::ffi::OsStr;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
+/// In a row's `detail`, what follows this is the likely cause and its remedy.
+pub const HINT: &str = "; hint: ";
+
 const EXCERPT_WIDTH: usize = 60;
 
 /// `bytes` as one line of at most `width` characters and an ellipsis, with controls escaped.
@@ -65,6 +68,23 @@ pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String 
         .into_iter()
         .map(|word| super::words::quote(word.as_ref()));
     quoted.collect::<Vec<_>>().join(" ")
+}
+
+/// A row's `detail` as the cause and the hint.
+pub fn split_hint(detail: &str) -> (&str, Option<&str>) {
+    match detail.rsplit_once(HINT) {
+        Some((cause, hint)) => (cause, Some(hint)),
+        None => (detail, None),
+    }
+}
+
+/// Names with commas between them. Of hundreds, only the first are given.
+pub fn list(names: &[String]) -> String {
+    const SHOWN: usize = 100;
+    match names.split_at_checked(SHOWN) {
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
 }
 
 /// `1 case`, `20,000 cases`.

@@ -62,7 +62,7 @@ pub enum Exit {
     Passed = 0,
     /// A solution failed, or an input is invalid.
     Failed = 1,
-    /// A usage or set-up error, no case ran, or a failure on the judge's side.
+    /// A usage or set-up error, nothing was compared with a given reference, or a failure on the judge's side.
     Error = 2,
     /// Interrupted, with everything finished so far saved.
     Interrupted = 130,

@@ -45,14 +45,23 @@ fn saved(folder: &Path, files: &str, extension: &str) -> Option<std::path::PathB
     Some(folder.join(format!("{FAILURES}/{name}.{extension}"))).filter(|path| path.is_file())
 }
 
-/// Removes the files of the failures that the folder's own rows name, but for the spared ones.
-pub(super) fn remove_failures(folder: &Path, spared: &HashSet<String>) {
+/// For each failed row of a run, where its files are and what its `reference` column says.
+pub(super) fn failed_rows(folder: &Path) -> impl Iterator<Item = (String, String)> {
     let record = read_json(&folder.join(RECORD)).unwrap_or_default();
     let solutions: Vec<Entrant> =
         serde_json::from_value(record["settings"]["solutions"].clone()).unwrap_or_default();
     let rows = csv::Reader::from_path(folder.join(MISMATCHES))
         .into_iter()
         .flat_map(csv::Reader::into_records);
+    rows.flatten().filter_map(move |row| {
+        let cell = |column: usize| rows::from_text(row.get(column).unwrap_or_default());
+        let solution = solutions.iter().find(|solution| solution.name == cell(7))?;
+        Some((failure_files(&solution.stem, cell(0)), cell(12).to_owned()))
+    })
+}
+
+/// Removes the files of the failures that the folder's own rows name, but for the spared ones.
+pub(super) fn remove_failures(folder: &Path, spared: &HashSet<String>) {
     let entries = fs::read_dir(folder.join(FAILURES))
         .into_iter()
         .flatten()
@@ -60,20 +69,16 @@ pub(super) fn remove_failures(folder: &Path, spared: &HashSet<String>) {
     let present: HashSet<String> = entries
         .map(|entry| format!("{FAILURES}/{}", entry.file_name().display()))
         .collect();
-    for row in rows.flatten() {
-        let cell = |column: usize| rows::from_text(row.get(column).unwrap_or_default());
-        for solution in solutions.iter().filter(|solution| solution.name == cell(7)) {
-            let files = failure_files(&solution.stem, cell(0));
-            let names = EXTENSIONS.iter().flat_map(|extension| {
-                [
-                    format!("{files}.{extension}"),
-                    format!("{files}.min.{extension}"),
-                ]
-            });
-            names
-                .filter(|name| present.contains(name) && !spared.contains(&files))
-                .for_each(|name| drop(fs::remove_file(folder.join(name))));
-        }
+    for (files, _) in failed_rows(folder) {
+        let names = EXTENSIONS.iter().flat_map(|extension| {
+            [
+                format!("{files}.{extension}"),
+                format!("{files}.min.{extension}"),
+            ]
+        });
+        names
+            .filter(|name| present.contains(name) && !spared.contains(&files))
+            .for_each(|name| drop(fs::remove_file(folder.join(name))));
     }
     let _ = fs::remove_dir(folder.join(FAILURES));
 }

@@ -1,15 +1,11 @@
 //! A failure as the terminal shows it: input, expected and actual output, picture and replay.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use super::{Align, BOLD, DIM, Table, paint, style_of};
-use crate::model::{ByteSize, Content, Evidence, Finding, Shrinking, Verdict, text};
+use super::{Align, BOLD, DIM, Table, columns, paint, style_of};
+use crate::model::{ByteSize, Evidence, Finding, Shrinking, Verdict, text};
 
-const MOST_LINES: usize = 16;
 const MOST_MESSAGE_LINES: usize = 30;
-const MOST_BYTES: usize = 32 << 10;
 
 pub struct Exhibit {
     pub finding: Finding,
@@ -33,13 +29,15 @@ impl Exhibit {
             verdict.meaning()
         )];
         let mut body = Vec::new();
+        // The compiler's own words hold the detail and the hint.
         if verdict != Verdict::Ce {
-            let size = evidence.input.as_ref().map(|input| ByteSize(head(input).1));
-            body.extend([
-                finding.detail.clone(),
-                paint(DIM, provenance(finding, size)),
-            ]);
-            body.retain(|line| super::table::width(line) > 0);
+            let (cause, hint) = text::split_hint(&finding.detail);
+            body.extend((!cause.is_empty()).then(|| cause.to_owned()));
+            body.extend(hint.map(|hint| format!("{} {hint}", paint(BOLD, "hint:"))));
+        }
+        if !finding.case.is_empty() {
+            let size = evidence.input.as_ref().map(columns::length);
+            body.push(paint(DIM, provenance(finding, size)));
         }
         let mut section = |section: Vec<String>| {
             if !section.is_empty() {
@@ -47,18 +45,7 @@ impl Exhibit {
                 body.extend(section);
             }
         };
-        let dialogue = Some(Content::from(evidence.transcript.clone()));
-        section(side_by_side(&match evidence.transcript.is_empty() {
-            true => vec![
-                ("input", &evidence.input),
-                ("expected", &evidence.answer),
-                ("got", &evidence.output),
-            ],
-            false => vec![
-                ("input", &evidence.input),
-                ("dialogue (> from the solution)", &dialogue),
-            ],
-        }));
+        section(columns::side_by_side(finding, evidence));
         section(
             picture
                 .iter()
@@ -113,58 +100,9 @@ pub(super) fn provenance(finding: &Finding, after: Option<ByteSize>) -> String {
             Shrinking::Searched => {
                 " (the shortest generated; with --validator or a description it is cut down)"
             }
-            Shrinking::Slow => "; a slow case is not shrunk",
+            Shrinking::Slow => "; no smaller input is known to be too slow",
             Shrinking::Unsteady => "; not shrunk, since smaller inputs do not fail every time",
         }
-}
-
-/// The start of some content, and its whole length.
-fn head(content: &Content) -> (Vec<u8>, u64) {
-    match content {
-        Content::Bytes(bytes) => (
-            bytes[..bytes.len().min(MOST_BYTES)].to_vec(),
-            bytes.len() as u64,
-        ),
-        Content::File(path) => {
-            let (path, mut head): (&Path, _) = ((**path).as_ref(), Vec::new());
-            let _ = File::open(path)
-                .and_then(|file| file.take(MOST_BYTES as u64).read_to_end(&mut head));
-            (head, path.metadata().map_or(0, |file| file.len()))
-        }
-    }
-}
-
-fn side_by_side(contents: &[(&str, &Option<Content>)]) -> Vec<String> {
-    let column = |(title, content): &(&str, &Option<Content>)| {
-        let (head, length) = head(content.as_ref()?);
-        // An input that can be shown whole must be, since people copy it.
-        let mut lines = text::lines(
-            &head,
-            if *title == "input" && length <= 600 {
-                100
-            } else {
-                30
-            },
-        );
-        if length == 0 {
-            lines.push(paint(DIM, "(nothing)"));
-        } else if lines.len() > MOST_LINES || length > head.len() as u64 {
-            lines.truncate(MOST_LINES / 2);
-            lines.push(paint(DIM, format!("… {} in all", ByteSize(length))));
-        }
-        lines.insert(0, paint(DIM, format!("{title:10}")));
-        Some(lines)
-    };
-    let columns: Vec<Vec<String>> = contents.iter().filter_map(column).collect();
-    let mut table = Table::new(&[Align::Left]);
-    for line in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
-        table.row(
-            columns
-                .iter()
-                .map(|column| column.get(line).map_or("", String::as_str)),
-        );
-    }
-    table.lines()
 }
 
 /// A program's stderr or a compiler's words. Both ends are kept, since the cause may be at either.

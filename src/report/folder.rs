@@ -9,7 +9,7 @@ use super::failures::{EXTENSIONS, failure_files, remove_failures};
 use super::lock::FolderLock;
 use super::pages;
 use super::rows::{self, RowFile};
-use crate::model::{Content, Evidence, Outcome, Record, Verdict, text};
+use crate::model::{Content, Evidence, Outcome, Record, text};
 
 pub(super) const RESULTS: &str = "results.csv";
 pub(super) const MISMATCHES: &str = "mismatches.csv";
@@ -127,7 +127,7 @@ impl RunFolder {
                 .iter_mut()
                 .for_each(|restored| restored.extend([files.clone()]));
             // A compile error is never restored, but found anew.
-            if self.restored.is_none() || outcome.row.verdict == Verdict::Ce {
+            if self.restored.is_none() || outcome.row.case.is_empty() {
                 self.save(&files, &outcome.evidence, None)?;
             }
         }

@@ -44,6 +44,8 @@ pub fn word(record: &Record) -> (&'static str, Tone) {
     match record.exit() {
         _ if record.ending.is_none() => ("UNFINISHED", Tone::Warning),
         Exit::Passed if is_unclear => ("INCONCLUSIVE", Tone::Warning),
+        Exit::Passed if !record.has_checked_an_output() => ("UNCHECKED", Tone::Warning),
+        Exit::Passed if !record.warnings.is_empty() => ("PASSED", Tone::Warning),
         Exit::Passed => ("PASSED", Tone::Good),
         Exit::Failed => ("FAILED", Tone::Bad),
         Exit::Error => ("ERROR", Tone::Broken),
@@ -67,7 +69,11 @@ pub fn findings(record: &Record, show: &dyn Fn(Verdict) -> String) -> String {
     }
     let findings = match totals.verdicts.keys().collect::<Vec<_>>()[..] {
         [] => "no case ran".to_owned(),
-        [Verdict::Ce] => "nothing compiled, so no case ran".to_owned(),
+        [Verdict::Ce] => format!(
+            "{}: nothing compiled, so no case ran",
+            counts(&totals.verdicts, show)
+        ),
+        [Verdict::Ac] if record.only_empty_outputs => cases + ": only empty outputs were compared",
         [Verdict::Ac] => cases + ": no mismatch",
         [Verdict::Ran] => {
             let cause = match settings.reference {
@@ -78,10 +84,15 @@ pub fn findings(record: &Record, show: &dyn Fn(Verdict) -> String) -> String {
         }
         _ => format!("{cases}: {}", counts(&totals.verdicts, show)),
     };
-    match record.invalid.len() as u64 {
-        0 => findings,
-        invalid => format!("{findings}; {} left out", count(invalid, "invalid test")),
-    }
+    let (invalid, warnings) = (record.invalid.len() as u64, record.warnings.len() as u64);
+    let invalid = (invalid > 0).then(|| format!("{} left out", count(invalid, "invalid test")));
+    let warnings = (warnings > 0).then(|| count(warnings, "warning"));
+    let parts: Vec<String> = [findings]
+        .into_iter()
+        .chain(invalid)
+        .chain(warnings)
+        .collect();
+    parts.join("; ")
 }
 
 /// `97 AC, 3 WA`
@@ -89,9 +100,8 @@ pub fn counts<'a>(
     verdicts: impl IntoIterator<Item = (&'a Verdict, &'a u64)>,
     show: &dyn Fn(Verdict) -> String,
 ) -> String {
-    let words = verdicts.into_iter().map(|(&verdict, &rows)| match verdict {
-        Verdict::Ce => show(verdict),
-        _ => format!("{} {}", grouped(rows), show(verdict)),
-    });
+    let words = verdicts
+        .into_iter()
+        .map(|(&verdict, &rows)| format!("{} {}", grouped(rows), show(verdict)));
     words.collect::<Vec<_>>().join(", ")
 }

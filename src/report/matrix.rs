@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Align, DIM, Table, local_name, paint, short_name, style_of};
+use super::{Align, DIM, Table, names, paint, style_of};
 use crate::model::{Entrant, Row, Time, Verdict};
 
 /// Up to these, each cell has room for its verdict and time.
@@ -32,7 +32,7 @@ impl Matrix {
     }
 
     pub fn add(&mut self, solution: usize, row: &Row, is_new_test: bool) {
-        if row.verdict == Verdict::Ce {
+        if row.case.is_empty() {
             return;
         }
         if is_new_test {
@@ -52,7 +52,7 @@ impl Matrix {
     pub fn lines(&self, solutions: &[Entrant]) -> Vec<String> {
         let names = solutions
             .iter()
-            .map(|solution| short_name(local_name(&solution.name, solutions)));
+            .map(|solution| names::label(&solution.name, solutions, names::COLUMN));
         let ran: Vec<(usize, String)> = names
             .enumerate()
             .filter(|(place, _)| !self.verdicts[*place].is_empty())

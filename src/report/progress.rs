@@ -1,8 +1,9 @@
 //! The bar on stderr, with rate, time left and failures so far. Hidden off a terminal.
 
+use std::thread;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 pub struct Progress {
     bar: ProgressBar,
@@ -55,10 +56,18 @@ impl Progress {
             );
         let bar = ProgressBar::new(cases.unwrap_or(u64::MAX))
             .with_style(style)
-            .with_message("0")
-            .with_finish(ProgressFinish::AndClear);
+            .with_message("0");
         if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(100));
+            // The bar's own ticker panics if no thread can be started. Here it only moves less often.
+            let weak = bar.downgrade();
+            let _ = thread::Builder::new().spawn(move || {
+                while weak.upgrade().is_some_and(|bar| {
+                    bar.tick();
+                    !bar.is_finished()
+                }) {
+                    thread::sleep(Duration::from_millis(100));
+                }
+            });
         }
         Self { bar }
     }
@@ -69,5 +78,11 @@ impl Progress {
 
     pub fn show_failures(&self, failures: u64) {
         self.bar.set_message(failures.to_string());
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
     }
 }

@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::{Store, cannot_read, is_hidden};
 use crate::exec::{self, TEMP_VARIABLE};
-use crate::model::{ByteSize, text};
+use crate::model::{ByteSize, encoding, text};
 
 const LARGEST: ByteSize = ByteSize::mb(2048);
 const MOST_FILES: usize = 200_000;
@@ -52,12 +52,24 @@ impl Archive {
                 text::count(MOST_FILES as u64, "file")
             )));
         }
+        // One name is too short to tell its encoding by.
+        let mut legacy_names = Vec::new();
+        for index in 0..zip.len() {
+            let entry = zip
+                .by_index_raw(index)
+                .map_err(|error| damaged(path, error))?;
+            if str::from_utf8(entry.name_raw()).is_err() {
+                legacy_names.extend([entry.name_raw(), b"\n"].concat());
+            }
+        }
+        let legacy = encoding::guess(&legacy_names);
         let (mut files, mut total) = (Vec::new(), 0_u64);
         for index in 0..zip.len() {
             let entry = zip
                 .by_index_raw(index)
                 .map_err(|error| damaged(path, error))?;
-            let name = String::from_utf8_lossy(&crate::toolchain::to_utf8(entry.name_raw()))
+            let name = str::from_utf8(entry.name_raw())
+                .map_or_else(|_| legacy.decode(entry.name_raw()).0, Into::into)
                 .replace('\\', "/");
             let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
             if is_absolute || name.split('/').any(|part| part == "..") {

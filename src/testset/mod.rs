@@ -1,6 +1,7 @@
 //! Tests as people get them: folders, zips and single inputs, in the layouts of many judges.
 
 mod archive;
+mod beside;
 mod clean;
 mod pairing;
 
@@ -61,6 +62,7 @@ impl TestSet {
             }
         }
         set.add_loose(&loose);
+        set.add_answers_from_beside(paths);
         set.make_names_unique();
         for test in &mut set.tests {
             test.input = clean::input(&test.input, &mut set.store)
@@ -158,6 +160,24 @@ impl TestSet {
                 input: file.to_owned(),
                 answer: answers.get(file).cloned(),
             });
+        }
+    }
+
+    fn add_answers_from_beside(&mut self, named: &[PathBuf]) {
+        let unpacked = self.store.folder.as_ref().map(Scratch::path);
+        let is_open = |test: &&mut Test| {
+            test.answer.is_none() && unpacked.is_none_or(|folder| !test.input.starts_with(folder))
+        };
+        let open: Vec<&mut Test> = self.tests.iter_mut().filter(is_open).collect();
+        if open.is_empty() {
+            return;
+        }
+        let answers = beside::answers(named, open.iter().map(|test| test.input.as_path()));
+        let used: HashSet<&PathBuf> = answers.iter().flatten().collect();
+        self.strays
+            .retain(|stray| !used.contains(&beside::place(stray.as_ref())));
+        for (test, answer) in open.into_iter().zip(answers) {
+            test.answer = answer;
         }
     }
 

@@ -121,14 +121,20 @@ impl Cache {
 
     /// A file with this name and content, at a path that depends on nothing else.
     pub fn store(&self, name: &Path, content: &[u8]) -> Result<PathBuf, Error> {
-        let mut key = Key::default();
-        key.add(name.as_os_str().as_encoded_bytes()).add(content);
-        let workspace = self.workspace()?;
-        let file = workspace.path().join(name);
-        fs::create_dir_all(file.with_file_name(""))
-            .and_then(|()| fs::write(&file, content))
-            .map_err(|error| self.error(error))?;
-        Ok(self.publish(workspace, &key)?.join(name))
+        Ok(self.store_all(&[(name.into(), content.into())])?.join(name))
+    }
+
+    /// The same for a folder of files.
+    pub fn store_all(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<PathBuf, Error> {
+        let (mut key, workspace) = (Key::default(), self.workspace()?);
+        for (name, content) in files {
+            key.add(name.as_os_str().as_encoded_bytes()).add(content);
+            let file = workspace.path().join(name);
+            fs::create_dir_all(file.with_file_name(""))
+                .and_then(|()| fs::write(&file, content))
+                .map_err(|error| self.error(error))?;
+        }
+        self.publish(workspace, &key)
     }
 
     pub fn error(&self, cause: io::Error) -> Error {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::language::{Build, Compiler, FileName, LANGUAGES, Language};
+use super::language::{Build, Compiler, FileName, LANGUAGES, Language, PLAIN};
 use super::spec::absolute;
 use super::template;
 use crate::model::{text, words};
@@ -41,9 +41,25 @@ impl Languages {
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
     }
 
-    /// Text that changes whenever a custom language does.
+    /// Text that changes whenever a custom language does. Stored runs hold its hash, so its form
+    /// must not change.
     pub fn definitions(&self) -> String {
-        format!("{:?}", self.custom)
+        let define = |language: &&Language| {
+            let build = match &language.build {
+                Build::Compile(Compiler { compile, .. }) => format!(
+                    "Compile(Compiler {{ version: None, scan: None, compile: {compile:?}, flags: \"\", \
+                     static_flags: \"\", sanitize_flags: None, driver: None }})"
+                ),
+                Build::Nothing | Build::Check(_) => "Nothing".to_owned(),
+            };
+            format!(
+                "Language {{ name: {:?}, extensions: {:?}, tools: [], locate: None, file_name: Any, \
+                 build: {build}, run: {:?}, env: [], warm: false, allowance: None }}",
+                language.name, language.extensions, language.run
+            )
+        };
+        let definitions: Vec<String> = self.custom.iter().map(define).collect();
+        format!("[{}]", definitions.join(", "))
     }
 }
 
@@ -87,13 +103,8 @@ impl Language {
             ));
         }
         let compiler = |build: String| Compiler {
-            version: None,
-            scan: None,
             compile: keep(&build),
-            flags: "",
-            static_flags: "",
-            sanitize_flags: None,
-            driver: None,
+            ..PLAIN
         };
         Ok(Box::leak(Box::new(Self {
             name: keep(&text::name(name)),

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use super::Error;
 use super::cache::{Cache, Key};
+use crate::model::text::BYTE_ORDER_MARK;
 
 const HEADER: &str = "bits/stdc++.h";
 
 /// Whether the header is the source's first directive. A macro or a pragma before it could change
 /// what it means.
 pub fn comes_first(source: &[u8]) -> bool {
+    let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
     let mut lines = source.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let first = lines.find(|line| line.starts_with(b"#"));
     first.is_some_and(|line| String::from_utf8_lossy(line).contains(&format!("<{HEADER}>")))
@@ -19,7 +21,7 @@ pub fn comes_first(source: &[u8]) -> bool {
 
 /// The folder to search for the compiled header. `key` covers the compiler, flags and headers.
 ///
-/// Making it costs two plain builds, so it waits until the same key is seen a second time.
+/// Making it costs two plain builds, so it waits until the key has had a [`note_use`].
 pub fn folder(
     cache: &Cache,
     key: &Key,
@@ -29,7 +31,7 @@ pub fn folder(
     if entry.is_dir() {
         return Some(entry);
     }
-    fs::File::create_new(entry.with_extension("seen")).err()?;
+    entry.with_extension("seen").metadata().ok()?;
     let workspace = cache.workspace().ok()?;
     let stub = workspace.path().join("all.h");
     fs::write(&stub, format!("#include <{HEADER}>\n")).ok()?;
@@ -41,4 +43,8 @@ pub fn folder(
     ])
     .ok()?;
     cache.publish(workspace, key).ok()
+}
+
+pub fn note_use(cache: &Cache, key: &Key) {
+    let _ = fs::File::create(cache.entry(key).with_extension("seen"));
 }

@@ -1,4 +1,4 @@
-//! The table of languages. Flags and allowances follow Baekjoon Online Judge.
+//! The table of languages. Flags and allowances follow Baekjoon Online Judge (BOJ).
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,7 +14,7 @@ pub struct Language {
     /// The compiler or interpreter: the first of these that is on the PATH. A custom language
     /// names it in its commands.
     pub(super) tools: &'static [&'static str],
-    /// Prints the real path of a tool that may be a slow shim.
+    /// Prints the real path of a tool that may be a slow shim, and then its folders of libraries.
     pub(super) locate: Option<&'static str>,
     pub(super) file_name: FileName,
     pub(super) build: Build,
@@ -35,6 +35,29 @@ pub(super) enum FileName {
     Java,
 }
 
+/// What tells a compiler from any other.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Identity {
+    /// What this command prints.
+    Says(&'static str),
+    /// Its file's path and time, for one that takes seconds to start.
+    File,
+    /// Nothing does, so no build is reused.
+    Unknown,
+}
+
+/// A version of a language.
+#[derive(Debug)]
+pub(super) struct Standard {
+    pub flags: &'static str,
+    /// It is tried only if an earlier one's errors have one of these words; if empty, always.
+    pub after: &'static [&'static str],
+}
+
+const fn standard(flags: &'static str, after: &'static [&'static str]) -> Standard {
+    Standard { flags, after }
+}
+
 #[derive(Debug)]
 pub(super) enum Build {
     Nothing,
@@ -45,12 +68,13 @@ pub(super) enum Build {
 
 #[derive(Debug)]
 pub(super) struct Compiler {
-    /// Prints what tells this compiler from any other. Without it no build is reused.
-    pub version: Option<&'static str>,
+    pub identity: Identity,
     /// Prints a Makefile rule that lists every file that the build reads.
     pub scan: Option<&'static str>,
     pub compile: &'static str,
     pub flags: &'static str,
+    /// Tried in order until one builds the source.
+    pub standards: &'static [Standard],
     /// Static linking halves the cost of a small case. Left out where the libraries are missing.
     pub static_flags: &'static str,
     pub sanitize_flags: Option<&'static str>,
@@ -72,11 +96,37 @@ const fn allowance(time: (u32, u64), memory: (u64, u64)) -> Option<Allowance> {
     })
 }
 
+/// A compiler of which only its command is known.
+pub(super) const PLAIN: Compiler = Compiler {
+    identity: Identity::Unknown,
+    scan: None,
+    compile: "",
+    flags: "",
+    standards: &[standard("", &[])],
+    static_flags: "",
+    sanitize_flags: None,
+    driver: None,
+};
+
 const GCC: Compiler = Compiler {
-    version: Some("{tool} --version"),
-    scan: Some("{tool} -x c {source} -x none -iquote {folder} {flags} -M"),
-    compile: "{tool} -x c {source} -x none -iquote {folder} {flags} -lm -o {out}/main{exe}",
-    flags: "-O2 -std=gnu11 -DONLINE_JUDGE -DBOJ",
+    identity: Identity::Says("{tool} --version"),
+    scan: Some("{tool} -x c {source} -x none {flags} {beside} -M"),
+    compile: "{tool} -x c {source} -x none {flags} {beside} -lm -o {out}/main{exe}",
+    flags: "-O2 -DONLINE_JUDGE -DBOJ",
+    standards: &[
+        standard("-std=gnu11", &[]),
+        standard("-std=gnu2x", &[]),
+        // GCC 14 made errors of these, and judges with an older one take them.
+        standard(
+            "-std=gnu11 -fpermissive",
+            &[
+                "-Wimplicit",
+                "-Wint-conversion",
+                "-Wincompatible",
+                "-Wreturn-mismatch",
+            ],
+        ),
+    ],
     static_flags: "-static",
     sanitize_flags: Some(
         "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer \
@@ -108,7 +158,7 @@ const PYTHON: Language = Language {
     } else {
         &["python3", "python"]
     },
-    locate: Some("{tool} -c 'import sys; print(sys.executable)'"),
+    locate: Some(r#"{tool} -c 'import sys; print("\n".join([sys.executable] + sys.path[1:]))'"#),
     file_name: FileName::Any,
     build: Build::Check(
         "{tool} -S -c 'import sys; sys.tracebacklimit = 0; \
@@ -120,6 +170,47 @@ const PYTHON: Language = Language {
     allowance: allowance((3, 2), (2, 32)),
 };
 
+const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tools: &["javac"],
+    file_name: FileName::Java,
+    build: Build::Compile(Compiler {
+        identity: Identity::Says("{tool} -J-version"),
+        compile: "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {out} -d {out} {flags} {source}",
+        ..PLAIN
+    }),
+    run: "{java} {jvm} -cp {out} {class}",
+    // In another locale, a class or package with a Korean name cannot become a file.
+    env: &[("LC_ALL", "C.UTF-8")],
+    allowance: allowance((2, 1), (2, 16)),
+    ..C
+};
+
+const DOTNET: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    tools: &["dotnet"],
+    file_name: FileName::Fixed("Main.cs"),
+    build: Build::Compile(Compiler {
+        identity: Identity::Says("{tool} --list-sdks"),
+        compile: "{tool} {csc} -nologo -fullpaths -optimize -unsafe -codepage:65001 \
+                  -define:ONLINE_JUDGE -define:BOJ {flags} -out:{out}/main.dll {source}",
+        // The second imports what a new project does, which may clash with a program's own names.
+        standards: &[standard("", &[]), standard("-define:IMPLICIT_USINGS", &[])],
+        ..PLAIN
+    }),
+    run: "{tool} exec --runtimeconfig {runtime_config} {out}/main.dll",
+    env: &[
+        ("DOTNET_GCHeapHardLimit", "{heap_hex}"),
+        ("DOTNET_gcServer", "0"),
+        ("DOTNET_EnableDiagnostics", "0"),
+        ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ],
+    ..JAVA
+};
+
+/// The first of two entries with one name is used if its tool is installed.
 pub(super) const LANGUAGES: &[Language] = &[
     C,
     Language {
@@ -127,9 +218,17 @@ pub(super) const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         tools: &["g++", "clang++"],
         build: Build::Compile(Compiler {
-            scan: Some("{tool} -x c++ {source} -x none -iquote {folder} {flags} -M"),
-            compile: "{tool} -x c++ {source} -x none -iquote {folder} {flags} -o {out}/main{exe}",
-            flags: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ",
+            scan: Some("{tool} -x c++ {source} -x none {flags} {beside} -M"),
+            compile: "{tool} -x c++ {source} -x none {flags} {beside} -o {out}/main{exe}",
+            // C++17 is first, as it compiles twice as fast. The names 2b and 2a are those of 23
+            // and 20 that older compilers know too.
+            standards: &[
+                standard("-std=gnu++17", &[]),
+                standard("-std=gnu++2b", &[]),
+                standard("-std=gnu++2a", &["ambiguous", "2b", "cannot bind"]),
+                standard("-std=gnu++14", &["ambiguous", "C++17"]),
+                standard("-std=gnu++11", &["‘gets’", "'gets'"]),
+            ],
             ..GCC
         }),
         ..C
@@ -139,10 +238,16 @@ pub(super) const LANGUAGES: &[Language] = &[
         extensions: &["rs"],
         tools: &["rustc"],
         build: Build::Compile(Compiler {
-            version: Some("{tool} -vV"),
+            identity: Identity::Says("{tool} -vV"),
             scan: Some("{tool} {source} {flags} --emit=dep-info=-"),
             compile: "{tool} {source} {flags} -o {out}/main{exe}",
-            flags: "--crate-name=main --edition=2021 -Copt-level=3 --cfg ONLINE_JUDGE",
+            flags: "--crate-name=main -Copt-level=3 --cfg ONLINE_JUDGE",
+            standards: &[
+                standard("--edition=2021", &[]),
+                standard("--edition=2024", &[]),
+                standard("--edition=2018", &[]),
+                standard("--edition=2015", &["2015", "2018", "keyword"]),
+            ],
             static_flags: "-Ctarget-feature=+crt-static",
             sanitize_flags: None,
             driver: Some(Driver::Rustc),
@@ -157,38 +262,40 @@ pub(super) const LANGUAGES: &[Language] = &[
         // `go build` skips names such as `_a.go` and `a_test.go`.
         file_name: FileName::Fixed("main.go"),
         build: Build::Compile(Compiler {
-            version: Some("{tool} version"),
-            scan: None,
+            identity: Identity::Says("{tool} version"),
             compile: "{tool} build {flags} -o {out}/main{exe} {source}",
-            flags: "",
-            static_flags: "",
-            sanitize_flags: None,
-            driver: None,
+            ..PLAIN
         }),
         env: &[("GOCACHE", "{cache}/go-build"), ("GOFLAGS", "")],
         ..C
     },
+    JAVA,
     Language {
-        name: "Java",
-        extensions: &["java"],
-        tools: &["javac"],
-        file_name: FileName::Java,
+        name: "Kotlin",
+        extensions: &["kt"],
+        tools: &["kotlinc"],
+        file_name: FileName::Fixed("Main.kt"),
         build: Build::Compile(Compiler {
-            version: Some("{tool} -J-version"),
-            scan: None,
-            compile: "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {out} -d {out} {flags} {source}",
-            flags: "",
-            static_flags: "",
-            sanitize_flags: None,
-            driver: None,
+            identity: Identity::File,
+            compile: "{tool} -J-Xmx1g -J-XX:TieredStopAtLevel=1 -nowarn {flags} {source} \
+                      -include-runtime -d {out}/main.jar",
+            ..PLAIN
         }),
-        run: "{java} -Xss{stack_mb}m -Xmx{memory_mb}m -XX:MaxRAM={memory_mb}m \
-              -XX:InitialRAMPercentage=25 -XX:+UseSerialGC -XX:-UsePerfData \
-              -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1 -cp {out} {class}",
-        // In another locale, a class or package with a Korean name cannot become a file.
-        env: &[("LC_ALL", "C.UTF-8")],
-        allowance: allowance((2, 1), (2, 16)),
-        ..C
+        run: "{java} {jvm} -jar {out}/main.jar",
+        ..JAVA
+    },
+    DOTNET,
+    Language {
+        tools: &["mcs"],
+        build: Build::Compile(Compiler {
+            identity: Identity::Says("{tool} --version"),
+            compile: "{tool} -optimize -unsafe -codepage:utf8 -define:ONLINE_JUDGE -define:BOJ \
+                      -r:System.Numerics {flags} -out:{out}/main.exe {source}",
+            ..PLAIN
+        }),
+        run: "mono {out}/main.exe",
+        env: &[("MONO_GC_PARAMS", "soft-heap-limit={heap_mb}m")],
+        ..DOTNET
     },
     PYTHON,
     Language {
@@ -205,7 +312,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         locate: None,
         file_name: FileName::Any,
         build: Build::Check("{tool} --check {source}"),
-        run: "{tool} --stack-size={safe_stack_kb} --max-old-space-size={memory_mb} {source}",
+        run: "{tool} --stack-size={safe_stack_kb} --max-old-space-size={node_heap_mb} {source}",
         env: &[],
         warm: false,
         allowance: allowance((3, 2), (2, 0)),
@@ -228,6 +335,11 @@ impl Language {
 
     pub fn is_compiled(&self) -> bool {
         matches!(self.build, Build::Compile(_))
+    }
+
+    /// Whether it is built into machine code, by a command of ours.
+    pub(super) fn is_native(&self) -> bool {
+        self.run == C.run && !self.tools.is_empty()
     }
 
     pub fn can_sanitize(&self) -> bool {

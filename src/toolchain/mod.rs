@@ -3,40 +3,49 @@
 mod access;
 mod build;
 mod cache;
+mod cargo;
 mod compile;
 mod custom;
+mod dotnet;
+mod executable;
 mod fingerprint;
+mod flag_paths;
 mod header;
+mod heap;
+mod hints;
+mod imports;
 mod java;
 mod job;
 mod language;
+mod program;
 mod revision;
+mod snapshot;
 mod source;
 mod spec;
+mod standards;
 mod system;
 mod template;
+mod tools;
 
+pub use access::is_header;
 pub use build::{Options, Toolchain};
 pub use custom::Languages;
+pub use executable::is_archive;
 pub use language::Language;
-pub use source::to_utf8;
+pub use program::Program;
+pub use revision::Commit;
 pub use spec::Spec;
 
-use crate::exec::{self, CommandLine};
-
-/// A program that is ready to run.
-#[derive(Clone, Debug)]
-pub struct Program {
-    pub command: CommandLine,
-    /// Starts a server that forks the program, for [`exec::Start::Warm`].
-    pub warm: Option<CommandLine>,
-}
+use crate::exec;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The source is at fault. Holds the compiler's words.
     #[error("it does not compile:\n{}", crate::model::text::lines(.0, 200).join("\n"))]
     Compile(Vec<u8>),
+    /// Its compiler or interpreter is not installed.
+    #[error("{0}")]
+    NoTool(String),
     /// Anything else that keeps a program from running, with its remedy.
     #[error("{0}")]
     SetUp(String),

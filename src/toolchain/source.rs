@@ -1,31 +1,58 @@
-//! Reads a source file as editors save it: UTF-8 with or without a BOM, UTF-16 or CP949.
+//! A source file as its tools need it: in UTF-8, as when it is pasted into a judge's page.
 
-use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use encoding_rs::{EUC_KR, Encoding, WINDOWS_1252};
+use super::cache::Cache;
+use super::{Error, imports};
+use crate::model::{ByteSize, encoding, text};
 
-/// The source as UTF-8, which is what a judge gets when the text is pasted into its page.
-pub fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if str::from_utf8(bytes).is_ok() || declares_other_encoding(bytes) => {
-            return bytes.into();
-        }
-        // The web's EUC-KR is CP949.
-        None if !EUC_KR.decode(bytes).2 => EUC_KR,
-        // Any bytes are valid in this one, and comments are all that they are likely to be.
-        None => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.into_owned().into_bytes().into()
+const LARGEST: ByteSize = ByteSize::mb(16);
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let name = text::name(path);
+    if path.metadata().is_ok_and(|file| file.len() > LARGEST.0) {
+        return Err(Error::SetUp(format!(
+            "{name} is larger than {LARGEST}; is it a source file?"
+        )));
+    }
+    fs::read(path).map_err(|error| Error::SetUp(format!("cannot read {name}: {error}")))
 }
 
 /// Python decodes such a file itself, and would misread it in any other encoding.
-fn declares_other_encoding(bytes: &[u8]) -> bool {
-    bytes.split(|&byte| byte == b'\n').take(2).any(|line| {
+pub fn declares_encoding(saved: &[u8]) -> bool {
+    saved.split(|&byte| byte == b'\n').take(2).any(|line| {
         let line = String::from_utf8_lossy(line).to_ascii_lowercase();
         let declares = line.contains("coding:") || line.contains("coding=");
         line.starts_with('#') && declares && !line.contains("utf")
     })
+}
+
+/// Stores a source as `name`, amid the files that it imports, all in UTF-8. Gives its path.
+pub fn copy(
+    cache: &Cache,
+    path: &Path,
+    name: &Path,
+    imported: &[PathBuf],
+) -> Result<PathBuf, Error> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let base = imports::shared_folder(imported.iter().chain([&real]).map(PathBuf::as_path));
+    let relative = |path: &Path| Some(path.strip_prefix(&base).ok()?.to_owned());
+    let place = relative(&real).unwrap_or_default().with_file_name(name);
+    let mut files = vec![(place.clone(), in_utf8(read(path)?))];
+    for import in imported {
+        let is_code = import.extension() == path.extension();
+        let content = read(import).map(|saved| if is_code { in_utf8(saved) } else { saved });
+        files.extend(relative(import).zip(content.ok()));
+    }
+    Ok(cache.store_all(&files)?.join(place))
+}
+
+fn in_utf8(saved: Vec<u8>) -> Vec<u8> {
+    match declares_encoding(&saved) {
+        true => saved,
+        false => encoding::decode(&saved).as_bytes().to_vec(),
+    }
 }
 
 #[cfg(test)]
@@ -33,26 +60,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_saved_form_becomes_the_same_text() {
-        let text = "# 똠방 풀이\nprint(1)\n";
-        let utf16: Vec<u8> = format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes)
-            .collect();
-        let with_bom = format!("\u{feff}{text}");
-        for saved in [
-            text.as_bytes(),
-            with_bom.as_bytes(),
-            &utf16,
-            &EUC_KR.encode(text).0,
-        ] {
-            assert_eq!(to_utf8(saved), text.as_bytes());
-        }
-    }
-
-    #[test]
     fn a_declared_encoding_is_left_alone() {
-        let saved = EUC_KR.encode("# -*- coding: cp949 -*-\n# 풀이\n").0;
-        assert_eq!(to_utf8(&saved), saved);
+        let saved = encoding_rs::EUC_KR.encode("# -*- coding: cp949 -*-\n# 풀이\n");
+        assert_eq!(in_utf8(saved.0.to_vec()), *saved.0);
     }
 }

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-use super::language::{Build, FileName, Language};
-use super::{Error, Languages, system};
+use super::language::{Build, FileName, LANGUAGES, Language};
+use super::{Error, Languages, executable, imports, system};
 use crate::exec::{self, CommandLine};
 use crate::model::{ByteSize, text, words};
 
@@ -22,6 +22,8 @@ pub enum Spec {
         command: CommandLine,
         /// Known for an interpreter's command line, which gets that language's allowance.
         language: Option<&'static Language>,
+        /// How many of its last words are arguments to the program, and no part of starting it.
+        arguments: usize,
     },
 }
 
@@ -112,7 +114,7 @@ impl Spec {
             .and_then(|rest| rest.split(|&byte| byte == b'\n').next());
         let shebang = shebang.map(String::from_utf8_lossy);
         let Some(mut language) = languages.of_file(path) else {
-            check_program(
+            executable::check(
                 path,
                 read.is_ok().then_some(&head),
                 shebang.as_deref(),
@@ -124,17 +126,18 @@ impl Spec {
         if language.warm && shebang.is_some_and(|line| line.contains("pypy")) {
             language = Language::of_interpreter("pypy".as_ref()).unwrap_or(language);
         }
-        let tool = language
-            .tools
-            .iter()
-            .find_map(|tool| which::which(tool).ok());
-        let tool = tool
-            .or(language.tools.is_empty().then(|| path.to_owned()))
+        let others = LANGUAGES.iter().filter(|other| other.name == language.name);
+        let tool_of = |choice: &Language| match choice.tools {
+            [] => Some(path.to_owned()),
+            tools => tools.iter().find_map(|tool| which::which(tool).ok()),
+        };
+        let (language, tool) = ([language].into_iter().chain(others))
+            .find_map(|choice| Some((choice, tool_of(choice)?)))
             .ok_or_else(|| {
                 let (language, tool) = (language.name, language.tools[0]);
-                Error::SetUp(format!(
+                Error::NoTool(format!(
                     "{name} is {language}, which needs `{tool}`, but that is not on the PATH \
-                 (No such file or directory); install it, or name a built program"
+                     (No such file or directory); install it, or name a built program"
                 ))
             })?;
         Ok(Self::Source {
@@ -167,6 +170,16 @@ impl Spec {
                 });
             }
         }
+        // In `sh check.sh 1e-6` the program ends with its script, and in `./check 1e-6` at once.
+        let is_installed = (program.parent())
+            .is_some_and(|folder| ["bin", "shims"].iter().any(|name| folder.ends_with(name)));
+        let is_file = |word: &OsString| Path::new(word).is_absolute() && Path::new(word).is_file();
+        let own_arguments = match arguments.iter().position(is_file) {
+            Some(script) if is_installed || language.is_some() => arguments.len() - script - 1,
+            // What follows `java` or `sh -c` cannot be told apart.
+            None if language.is_some() || !imports::is_own(&program) => 0,
+            _ => arguments.len(),
+        };
         let mut command = CommandLine::default();
         command.words.push(absolute(&program).into());
         command.words.extend(arguments);
@@ -177,7 +190,11 @@ impl Spec {
                 .env
                 .push(("CLASSPATH".into(), absolute(".".as_ref()).into()));
         }
-        Ok(Self::Command { command, language })
+        Ok(Self::Command {
+            command,
+            language,
+            arguments: own_arguments,
+        })
     }
 }
 
@@ -222,50 +239,4 @@ fn no_such_file(path: &Path) -> Error {
         None => "name a source file, an executable or a quoted command line".to_owned(),
     };
     Error::SetUp(format!("{}: no such file; {remedy}", text::name(path)))
-}
-
-/// Finds out now what would otherwise fail at every start.
-fn check_program(
-    path: &Path,
-    head: Option<&[u8]>,
-    shebang: Option<&str>,
-    languages: &Languages,
-) -> Result<(), Error> {
-    let name = text::name(path);
-    let refuse = |cause: String| Err(Error::SetUp(format!("cannot execute {name}: {cause}")));
-    let is_plain_text = shebang.is_none() && head.is_some_and(|head| !head.contains(&0));
-    let extensions: Vec<&str> = languages
-        .all()
-        .filter_map(|language| language.extensions.first().copied())
-        .collect();
-    let or_source = format!(
-        "a source file needs one of the extensions .{}",
-        extensions.join(" .")
-    );
-    match (exec::check_executable(path), is_plain_text) {
-        (Ok(()), _) if cfg!(windows) => return Ok(()),
-        (Err(error), _) if cfg!(windows) => return refuse(format!("{error}; {or_source}")),
-        (Err(error), true) => {
-            return refuse(format!(
-                "{error}; a script needs `chmod +x`, and {or_source}"
-            ));
-        }
-        (Err(error), false) => return refuse(format!("{error}; run `chmod +x` on it")),
-        (Ok(()), true) => {
-            return refuse(format!(
-                "it is text without a `#!` line (Exec format error); {or_source}"
-            ));
-        }
-        (Ok(()), false) => {}
-    }
-    match shebang.map(|line| (line, line.split_whitespace().next().unwrap_or_default())) {
-        Some((line, _)) if line.ends_with('\r') => {
-            refuse("its `#!` line ends with CR; save it with LF line endings".to_owned())
-        }
-        Some((_, interpreter)) if !Path::new(interpreter).exists() => refuse(format!(
-            "its interpreter {} does not exist",
-            text::name(interpreter)
-        )),
-        _ => Ok(()),
-    }
 }

@@ -4,11 +4,12 @@
 //! |---|---|
 //! | `{tool}`, `{java}` | the compiler or interpreter; the `java` that belongs to `javac` |
 //! | `{source}`, `{folder}` | the source file; the folder that the user keeps it in |
-//! | `{flags}` | the compiler's flags, as words of their own |
+//! | `{flags}`, `{jvm}` | the compiler's flags; the JVM's. Each is a word of its own |
+//! | `{beside}` | the flags that let `#include <…>` find a header beside the source |
 //! | `{out}`, `{cache}` | the folder for what is built; the whole build cache |
 //! | `{exe}` | `.exe` on Windows, and nothing elsewhere |
 //! | `{class}` | Java's main class |
-//! | `{memory_mb}`, `{stack_mb}`, `{safe_stack_kb}` | the memory limit, and stacks that fit in it |
+//! | `{memory_mb}`, `{heap_mb}`, `{stack_mb}` | the memory limit, and what fits in it; `heap.rs` has more |
 
 use std::ffi::{OsStr, OsString};
 
@@ -18,8 +19,11 @@ use crate::model::words;
 #[derive(Clone, Default)]
 pub struct Values {
     named: Vec<(&'static str, OsString)>,
-    pub flags: Vec<OsString>,
+    lists: Vec<(&'static str, Vec<OsString>)>,
+    /// Variables, whose values are templates.
     pub env: &'static [(&'static str, &'static str)],
+    /// Variables that are set as they are.
+    pub fixed_env: Vec<(OsString, OsString)>,
 }
 
 impl Values {
@@ -28,24 +32,30 @@ impl Values {
         self
     }
 
+    pub fn with_words(mut self, name: &'static str, words: Vec<OsString>) -> Self {
+        self.lists.insert(0, (name, words));
+        self
+    }
+
     /// A template is split into words before it is filled, so a value is never split or expanded.
     pub fn command(&self, template: &str) -> CommandLine {
-        let words = split(template).flat_map(|word| match word.as_str() {
-            "{flags}" => self.flags.clone(),
-            word => vec![self.fill(word)],
+        let words = split(template).flat_map(|word| {
+            let mut lists = self.lists.iter();
+            match lists.find(|(name, _)| word == format!("{{{name}}}")) {
+                Some((_, words)) => words.clone(),
+                None => vec![self.fill(&word)],
+            }
         });
+        let env = self.env.iter();
+        let env = env.map(|(name, value)| (name.into(), self.fill(value)));
         CommandLine {
             words: words.collect(),
             sandbox: None,
-            env: self
-                .env
-                .iter()
-                .map(|(name, value)| (name.into(), self.fill(value)))
-                .collect(),
+            env: env.chain(self.fixed_env.clone()).collect(),
         }
     }
 
-    fn fill(&self, word: &str) -> OsString {
+    pub fn fill(&self, word: &str) -> OsString {
         let mut pieces = word.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or_default());
         for piece in pieces {
@@ -69,10 +79,10 @@ mod tests {
 
     #[test]
     fn a_value_stays_one_word_whatever_it_holds() {
-        let mut values = Values::default()
+        let values = Values::default()
             .with("source", "a {out} $b.cpp")
-            .with("out", "o");
-        values.flags = vec!["-O2".into(), "-D A".into()];
+            .with("out", "o")
+            .with_words("flags", vec!["-O2".into(), "-D A".into()]);
         let words = values
             .command("cc {source} {flags} -o {out}/main {other}")
             .words;

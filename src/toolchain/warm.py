@@ -1,4 +1,4 @@
-"""Forks one run of a Python program for each byte on descriptor 3.
+"""Forks one run of a Python program for each request on descriptor 3.
 
 Starting an interpreter costs ten times as much as a small case. A run that fails here is run
 again in a fresh process, so a doubt need only end as a failure, never as a pass.
@@ -7,8 +7,11 @@ again in a fresh process, so a doubt need only end as a failure, never as a pass
 import atexit
 import gc
 import os
+import resource
 import struct
 import sys
+from opcode import opmap
+from types import CodeType, ModuleType
 
 CONTROL = 3
 # Importing these does nothing that a program could notice.
@@ -17,17 +20,58 @@ PRELOADED = {
     "heapq", "itertools", "math", "operator", "queue", "random", "re", "string", "threading",
     "typing",
 }  # fmt: skip
+# Names that give a program a set or a hash. The keys and the items of a dict combine into sets.
+HASHING = {"set", "frozenset", "hash", "__hash__", "id", "keys", "items", "eval", "exec"}
+# Names that give a program an object which may write when it is collected.
+FINALIZING = {"__del__", "open", "fdopen", "io", "codecs", "weakref", "eval", "exec"}
 
 
-def finish(namespace: "dict[str, object]") -> None:
+def names_in(code: CodeType) -> "set[str]":
+    """The names that a program uses. A set in braces counts as the name `set`."""
+    names = set(code.co_names)
+    if opmap["BUILD_SET"] in code.co_code[::2]:
+        names.add("set")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names |= names_in(constant)
+        elif isinstance(constant, frozenset):
+            names.add("set")
+    return names
+
+
+def modules_in(folder: str) -> "set[str]":
+    try:
+        return {name.partition(".")[0] for name in os.listdir(folder)}
+    except OSError:  # A sandbox hides them.
+        return set()
+
+
+def run(code: CodeType) -> None:
+    try:
+        exec(code, sys.modules["__main__"].__dict__)
+    except SystemExit as stop:
+        if stop.code is not None and not (isinstance(stop.code, int) and stop.code == 0):
+            raise
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not None and not stream.closed:
+            stream.flush()
+
+
+def finish(may_finalize: bool) -> None:
     """Does what the interpreter does at exit, as far as output can depend on it."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    namespace.clear()
-    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-        if stream is not None and not stream.closed:
-            stream.flush()
+    flush()
+    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
+    # CPython now calls `__del__` of the program's objects, while its globals are still whole.
+    if may_finalize and sys.implementation.name == "cpython":
+        del sys.modules["__main__"]
+        gc.collect()
+    flush()
 
 
 def serve() -> None:
@@ -36,35 +80,39 @@ def serve() -> None:
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
-    for name in PRELOADED.intersection(code.co_names):
+    own_modules = modules_in(sys.path[0])
+    for name in PRELOADED.intersection(code.co_names) - own_modules:
         __import__(name)
-    main = type(sys)("__main__")
-    main.__file__ = path
-    main.__dict__["__builtins__"] = sys.modules["builtins"]
+    own_modules.discard(os.path.basename(path).partition(".")[0])
+    names = names_in(code)
+    # All forks of one server share its hash seed. What a module of the user's does is not known.
+    depends_on_server = not names.isdisjoint(HASHING | own_modules)
+    may_finalize = not names.isdisjoint(FINALIZING | own_modules)
+    most_cpu = resource.getrlimit(resource.RLIMIT_CPU)[1]
     sys.modules["__warm__"] = sys.modules["__main__"]
-    sys.modules["__main__"] = main
     if hasattr(gc, "freeze"):
         gc.freeze()
+    sys.modules["__main__"] = ModuleType("__main__")
+    vars(sys.modules["__main__"]).update(__file__=path, __builtins__=sys.modules["builtins"])
 
-    while os.read(CONTROL, 1):
+    for request in iter(lambda: os.read(CONTROL, 8), b""):
         os.lseek(0, 0, os.SEEK_SET)
+        cpu_limit = (int.from_bytes(request, sys.byteorder), most_cpu)
         child = os.fork()
         if child == 0:
             status = 1
             try:
                 os.close(CONTROL)
-                try:
-                    exec(code, main.__dict__)
-                except SystemExit as stop:
-                    if stop.code is not None and not (isinstance(stop.code, int) and stop.code == 0):
-                        raise
-                finish(main.__dict__)
+                resource.setrlimit(resource.RLIMIT_CPU, cpu_limit)
+                run(code)
+                finish(may_finalize)
                 status = 0
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)
         microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
-        os.write(CONTROL, struct.pack("=3q", status, microseconds, usage.ru_maxrss))
+        reply = struct.pack("=4q", status, microseconds, usage.ru_maxrss, depends_on_server)
+        os.write(CONTROL, reply)
 
 
 serve()

@@ -11,7 +11,7 @@ fn each_reason_why_a_program_cannot_run_has_its_own_message() {
     place
         .write("binary", b"\x7fELF\0")
         .write("sol.cpp", "")
-        .write("sol.kt", "fun main() {}")
+        .write("sol.pas", "fun main() {}")
         .script("crlf", "");
     place
         .shell(r"printf '#!/bin/sh\r\n' >crlf; printf '\177ELF\0' >broken; chmod +x broken")
@@ -20,8 +20,8 @@ fn each_reason_why_a_program_cannot_run_has_its_own_message() {
         ("binary", "cannot execute binary: Permission denied"),
         ("slo.cpp", "slo.cpp: no such file; did you mean sol.cpp?"),
         ("'my try.cpp'", "my try.cpp: no such file"),
-        ("'no-such-runner sol.kt'", "no command `no-such-runner`"),
-        ("sol.kt", "needs one of the extensions"),
+        ("'no-such-runner sol.pas'", "no command `no-such-runner`"),
+        ("sol.pas", "needs one of the extensions"),
         ("crlf", "ends with CR"),
     ] {
         assert_eq!(

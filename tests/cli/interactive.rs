@@ -94,3 +94,39 @@ fn a_flood_is_bounded() {
     );
     assert!(place.read("out/failures/yes-1.transcript.txt").len() < 2 << 20);
 }
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn the_reply_that_an_interactor_died_on_is_shown_first() {
+    let place = Place::with_sum_test();
+    place.write("i.py", "print('1 2', flush=True)\nassert int(input()) == 3");
+    for (solution, verdict, start, end) in [
+        (
+            "read a; echo 4",
+            "WA",
+            "the solution replied `4`; ",
+            "AssertionError",
+        ),
+        (
+            "read a; echo x",
+            "FAIL",
+            "the solution replied `x`; the interactor",
+            "'x'",
+        ),
+        (
+            "read a",
+            "FAIL",
+            "the solution ended without a reply; ",
+            "EOFError: EOF when reading a line",
+        ),
+    ] {
+        let row =
+            place
+                .script("sol", solution)
+                .assert_verdict("-s sol --interactor i.py", verdict, "");
+        assert!(
+            row["detail"].starts_with(start) && row["detail"].ends_with(end),
+            "{row:?}"
+        );
+    }
+}

@@ -12,7 +12,13 @@ fn assert_language(extension: &str, source: &str) {
         .write(&name, source)
         .assert_verdict(&solution, "AC", "");
     if crate::sandbox::is_available(&place) {
-        place.assert_verdict(&format!("{solution} --sandbox"), "AC", "");
+        for abi in [1, 6] {
+            place.set("STRESS_LANDLOCK_ABI", abi).set(
+                "STRESS_CACHE_DIR",
+                place.path(&format!("../cache-{abi}")).display(),
+            );
+            place.assert_verdict(&format!("{solution} --sandbox"), "AC", "");
+        }
     }
     place
         .write(
@@ -45,8 +51,8 @@ fn cpp() {
         "new.cpp",
         "#include <cstdio>\nconsteval int f() { return 3; }\nint main() { printf(\"%d\", f()); }",
     );
-    place.assert_verdict("-s new.cpp", "CE", "consteval");
-    place.assert_verdict("-s new.cpp --compile-flags -std=c++20", "AC", "");
+    place.assert_verdict("-s new.cpp", "AC", "");
+    place.assert_verdict("-s new.cpp --compile-flags -std=c++17", "CE", "consteval");
 }
 
 #[test]
@@ -137,4 +143,52 @@ fn a_slow_language_gets_its_allowance_unless_a_limit_is_given() {
     };
     run("").prints("5 s, 288 MB (the problem's, with the allowance for Python)");
     run("--time-limit 1s --memory-limit 64MB").prints("1 s, 64 MB (as given)");
+}
+
+#[test]
+#[cfg_attr(not(has = "kotlinc"), ignore = "needs kotlinc")]
+fn kotlin() {
+    let place = Place::with_sum_test();
+    let source = "package p\nfun deep(n: Int): Int = if (n == 0) 0 else deep(n - 1) + 0\nfun main() = println(readLine()!!.split(' ').map { it.toInt() }.sum() + deep(1000000))";
+    // A build takes seconds, so one serves for the sandbox too.
+    let sandbox = if crate::sandbox::is_available(&place) {
+        "--sandbox"
+    } else {
+        ""
+    };
+    let command = format!("judge t -s '내 풀이.kt' {sandbox}");
+    place
+        .write("내 풀이.kt", source)
+        .run(&command)
+        .exits(0)
+        .prints("PASSED");
+    place.run(&command).exits(0).never_says("compiling");
+}
+
+const C_SHARP: &str = "// 똠방\nusing System; using System.Linq; using System.Numerics;\nclass P { static int Deep(int n) { return n == 0 ? 0 : Math.Min(Deep(n - 1), n); }\nstatic void Main() { Console.WriteLine(new BigInteger(Console.ReadLine().Split().Sum(int.Parse) + Deep(500000))); }\n}";
+
+#[test]
+#[cfg_attr(not(has = "dotnet"), ignore = "needs dotnet")]
+fn c_sharp_with_dotnet() {
+    assert_language("cs", C_SHARP);
+    Place::with_sum_test()
+        .write(
+            "top.cs",
+            "Console.WriteLine(Console.ReadLine().Split().Sum(int.Parse));",
+        )
+        .write("own.cs", "using Mine; namespace Mine { class Queue<T> { public int V = 3; } } class P { static void Main() { System.Console.WriteLine(new Queue<int>().V); } }")
+        .run("judge t -s top.cs -s own.cs").exits(0);
+}
+
+#[test]
+#[cfg_attr(not(has = "mcs"), ignore = "needs mcs")]
+fn c_sharp_with_mono() {
+    let place = Place::with_sum_test();
+    place.only_tools(&[("mcs", "mcs"), ("mono", "mono")]);
+    place
+        .write("a.cs", C_SHARP)
+        .assert_verdict("-s a.cs", "AC", "");
+    place
+        .write("a.cs", "class P {")
+        .assert_verdict("-s a.cs", "CE", "error CS");
 }

@@ -6,15 +6,18 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod as_on_a_judge;
 mod builds;
 mod checkers;
 mod docs;
 mod examples;
 mod gate;
+mod hints;
 mod hunt;
 mod inputs;
 mod interactive;
 mod languages;
+mod messages;
 mod own_problems;
 mod processes;
 mod releases;
@@ -24,3 +27,6 @@ mod sandbox;
 mod search;
 mod shards;
 mod test_sets;
+mod toolchains;
+mod unchecked;
+mod warm;

@@ -35,3 +35,24 @@ fn completions_name_the_commands() {
         .prints("merge")
         .prints("--shard");
 }
+
+/// Otherwise a run of that release could not be resumed. The hash is the one that it stored.
+#[test]
+fn the_settings_of_a_problem_file_have_the_hash_of_format_1() {
+    let place = Place::with_sum_test();
+    let languages = r#"
+        [languages.a]
+        extensions = ["a1"]
+        run = "sh {source}"
+        [languages.b]
+        extensions = ["b1"]
+        build = "cp {source} {out}/b"
+        run = "sh {out}/b""#;
+    place
+        .write("stress.toml", languages)
+        .judge("-s 'echo 3' --io sum");
+    assert_eq!(
+        place.record("out")["fingerprints"]["a setting in stress.toml"],
+        "f6eca728f84e3555"
+    );
+}

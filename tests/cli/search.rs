@@ -126,10 +126,10 @@ fn a_slow_case_is_shown_with_its_generator_and_not_shrunk() {
     ran.exits(1)
         .prints("TLE")
         .prints("(uniform, n 700")
-        .prints("not shrunk");
+        .never_says("shrunk");
     assert_eq!(
-        place.read("out/failures/slow-1.min.in"),
-        place.read("out/failures/slow-1.in")
+        place.record("out")["findings"][0]["files"],
+        "failures/slow-1"
     );
 }
 

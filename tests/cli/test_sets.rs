@@ -291,3 +291,26 @@ fn a_second_program_after_one_flag_is_not_taken_for_a_test() {
             .warns("its own -s");
     }
 }
+
+#[test]
+fn names_in_a_legacy_encoding_are_read() {
+    for (encoding, name) in [
+        (encoding_rs::SHIFT_JIS, "テストの入力例"),
+        (encoding_rs::GBK, "测试数据样例"),
+        (encoding_rs::EUC_KR, "예제 입력"),
+    ] {
+        let saved = encoding.encode(name).0;
+        let blank = "#".repeat(saved.len());
+        let mut zip = zip_of(&[
+            (&format!("{blank}.in"), b"1 2\n"),
+            (&format!("{blank}.out"), b"3\n"),
+        ]);
+        while let Some(at) = memchr::memmem::find(&zip, blank.as_bytes()) {
+            zip[at..][..saved.len()].copy_from_slice(&saved);
+        }
+        let rows = Place::new()
+            .write("t.zip", zip)
+            .rows_of("judge t.zip -s 'echo 3'", 0);
+        assert_eq!(column(&rows, "case"), [name]);
+    }
+}

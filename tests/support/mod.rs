@@ -2,6 +2,7 @@
 
 #![allow(dead_code)]
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ pub type Row = HashMap<String, String>;
 
 pub struct Place {
     root: TempDir,
+    variables: RefCell<HashMap<String, String>>,
 }
 
 impl Place {
@@ -25,7 +27,10 @@ impl Place {
         for folder in ["work", "tmp"] {
             fs::create_dir(root.path().join(folder)).unwrap();
         }
-        Self { root }
+        Self {
+            root,
+            variables: RefCell::default(),
+        }
     }
 
     /// With one test in `t/`: the input `1 2` and the answer `3`.
@@ -33,6 +38,40 @@ impl Place {
         let place = Self::new();
         place.write("t/1.in", "1 2\n").write("t/1.out", "3\n");
         place
+    }
+
+    /// With a description of up to 20 numbers, and `sum`, a script that adds them.
+    pub fn with_sum_problem() -> Self {
+        let place = Self::new();
+        place
+            .write(
+                "stress.toml",
+                "input = '''\nn in 1..20\na[n] in 1..100\n'''",
+            )
+            .script(
+                "sum",
+                "read n; read a; s=0; for x in $a; do s=$((s + x)); done; echo $s",
+            );
+        place
+    }
+
+    /// Sets a variable for every later command.
+    pub fn set(&self, name: &str, value: impl ToString) -> &Self {
+        self.variables
+            .borrow_mut()
+            .insert(name.to_owned(), value.to_string());
+        self
+    }
+
+    /// Leaves on the PATH only these tools, each under a name.
+    #[cfg(unix)]
+    pub fn only_tools(&self, tools: &[(&str, &str)]) -> &Self {
+        let folder = TempDir::new_in(self.root.path()).unwrap().keep();
+        for (name, tool) in tools {
+            let real = which::which(tool).unwrap().canonicalize().unwrap();
+            std::os::unix::fs::symlink(real, folder.join(name)).unwrap();
+        }
+        self.set("PATH", folder.display())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -91,6 +130,8 @@ impl Place {
             .env("STRESS", STRESS)
             .env("HERE", self.path(""))
             .env_remove("CLICOLOR_FORCE")
+            .env_remove("STRESS_LANDLOCK_ABI")
+            .envs(self.variables.borrow().clone())
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
@@ -195,6 +236,13 @@ impl Ran {
             self.out,
             self.err
         );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, text: &str) -> &Self {
+        let said = format!("{}\n{}", self.out, self.err);
+        assert!(!said.contains(text), "`{text}` in:\n{said}");
         self
     }
 

@@ -76,6 +76,8 @@ int main() {
         for (int i = 0; i < 1 << 20; i++) puts("0123456789");
     if (act == L"null") *(volatile int*)nullptr = 1;
     if (act == L"divide") return 7 / (volatile int&)(count -= 2);
+    // As the Universal C Runtime's `abort` ends.
+    if (act == L"abort") TerminateProcess(GetCurrentProcess(), 0xC0000409);
     if (act == L"exit") return -1;
     if (act == L"words" && (count != 5 || wcscmp(words[2], L"내 \"말\"") || wcscmp(words[3], L"a b\\") || *words[4]))
         return 1;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::model::{Record, Shard, Verdict, text};
+use crate::model::{Record, Shard, text};
 use crate::report::StoredRun;
 
 pub fn records(shards: &[StoredRun]) -> Result<()> {
@@ -81,6 +81,6 @@ fn uncompiled(shard: &StoredRun) -> Vec<&str> {
         .record
         .findings
         .iter()
-        .filter(|finding| finding.verdict == Verdict::Ce);
+        .filter(|finding| finding.case.is_empty());
     findings.map(|finding| finding.solution.as_str()).collect()
 }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use order::in_order;
 
 use super::session::{self, Ledger};
-use crate::model::{Ending, Exit, Finding, Outcome, Record, Shrinking, text};
+use crate::model::{Ending, Exit, Finding, Outcome, Record, text};
 use crate::report::{self, Claim, Exhibit, StoredRun};
 
 #[derive(clap::Args)]
@@ -31,6 +31,7 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
+    session::start_threads()?;
     let mut shards = flags
         .folders
         .iter()
@@ -97,6 +98,10 @@ fn whole(shards: &[StoredRun]) -> Record {
         .find(|shard| !shard.notes.is_empty())
         .map(|shard| shard.notes.clone())
         .unwrap_or_default();
+    let warnings: BTreeSet<&String> = records().flat_map(|shard| &shard.warnings).collect();
+    record.warnings = warnings.into_iter().cloned().collect();
+    record.only_empty_outputs = records().any(|shard| shard.only_empty_outputs)
+        && !records().any(Record::has_checked_an_output);
     record.totals = Default::default();
     record.totals.wall = records()
         .map(|shard| shard.totals.wall)
@@ -138,7 +143,7 @@ fn exhibit(shards: &[StoredRun], first: &Outcome, ledger: &Ledger) -> Result<Exh
         },
         evidence: report::evidence(&shard.path, &finding.files),
         picture: report::picture(&shard.path, &finding.files)
-            .filter(|_| finding.shrinking != Shrinking::NotTried),
+            .filter(|_| finding.shrinking.has_result()),
     };
     session::save(&mut exhibit, &ledger.record, &ledger.folder, None)?;
     Ok(exhibit)

@@ -13,27 +13,29 @@ use crate::model::{Finding, Outcome, Record, Shrinking, Verdict, text};
 use crate::report::{Exhibit, NO_PICTURE, RunFolder};
 
 /// Shrinks a failure, and draws what is left.
-pub fn exhibit(engine: &Engine, setup: &Setup, failure: Outcome, budget: Duration) -> Exhibit {
+pub fn exhibit(engine: &Engine<'_>, setup: &Setup, failure: Outcome, budget: Duration) -> Exhibit {
     let row = failure.row.clone();
-    let can_shrink = !matches!(row.verdict, Verdict::Ce | Verdict::Fail)
+    let largest = setup.sizes.as_ref().map(|sizes| *sizes.end());
+    let can_shrink = engine.can_shrink(&row, largest)
+        && (setup.rules.is_some() || !setup.generators.is_empty())
         && !budget.is_zero()
         && !exec::interrupted();
-    let (smallest, shrinking) =
-        match can_shrink && (setup.rules.is_some() || !setup.generators.is_empty()) {
-            true => {
-                console::note(format_args!(
-                    "{}: {} on case {}; shrinking",
-                    row.solution, row.verdict, row.case
-                ));
-                engine.minimize(
-                    failure,
-                    &setup.generators,
-                    setup.sizes.as_ref().map(|sizes| *sizes.end()),
-                    budget,
-                )
-            }
-            false => (failure, Shrinking::NotTried),
-        };
+    let (smallest, shrinking) = match can_shrink {
+        true => {
+            // A smaller case is often no longer too slow.
+            let plan = if row.verdict == Verdict::Tle {
+                "trying smaller inputs"
+            } else {
+                "shrinking"
+            };
+            console::note(format_args!(
+                "{}: {} on case {}; {plan}",
+                row.solution, row.verdict, row.case
+            ));
+            engine.minimize(failure, &setup.generators, largest, budget)
+        }
+        false => (failure, Shrinking::NotTried),
+    };
     let input = smallest
         .evidence
         .input
@@ -76,7 +78,7 @@ pub fn save(
         evidence,
         picture,
     } = exhibit;
-    if finding.shrinking != Shrinking::NotTried {
+    if finding.shrinking.has_result() {
         finding.files += ".min";
         folder.save(
             &finding.files,

@@ -5,7 +5,7 @@ use std::io;
 use anyhow::Result;
 
 use crate::cli::console;
-use crate::model::{Ending, Exit, Outcome, Record};
+use crate::model::{Ending, Exit, Outcome, Record, Verdict};
 use crate::report::{self, Exhibit, RunFolder, Tally};
 use crate::{cli, exec};
 
@@ -15,6 +15,10 @@ pub struct Ledger {
     tally: Tally,
     /// Each solution's first failure of each verdict.
     firsts: Vec<Outcome>,
+    /// Whether an AC had an output or an answer that is not empty.
+    pub has_accepted_words: bool,
+    /// Whether any case had an input that is not empty.
+    pub has_read_bytes: bool,
 }
 
 impl Ledger {
@@ -24,6 +28,8 @@ impl Ledger {
             record,
             folder,
             firsts: Vec::new(),
+            has_accepted_words: false,
+            has_read_bytes: false,
         }
     }
 
@@ -33,6 +39,9 @@ impl Ledger {
         self.tally.add(outcome.solution, &outcome.row);
         self.record.totals.cases = self.tally.all.cases;
         *self.record.totals.verdicts.entry(verdict).or_default() += 1;
+        let row = &outcome.row;
+        self.has_accepted_words |= verdict == Verdict::Ac && row.got.len() + row.expected.len() > 0;
+        self.has_read_bytes |= row.input_bytes > Some(0);
         if !verdict.failed() {
             return Ok(());
         }

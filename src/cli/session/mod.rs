@@ -6,12 +6,14 @@ mod recording;
 mod resume;
 #[cfg(test)]
 mod tests;
+mod unchecked;
 
 use std::env::consts;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 pub use findings::{exhibit, save};
 pub use ledger::Ledger;
@@ -44,7 +46,9 @@ impl<'a> Session<'a> {
     /// Finds the programs and claims the folder, so that a mistake shows before any work.
     pub fn open(mode: Mode, setup: &'a Setup, out: &OutFlags, part: &PartFlags) -> Result<Self> {
         exec::catch_interrupts()?;
+        start_threads()?;
         let lineup = Lineup::new(setup)?;
+        lineup.left_out.iter().for_each(console::warning);
         let unnamed = if mode == Mode::Judge {
             "judge"
         } else {
@@ -110,6 +114,8 @@ impl<'a> Session<'a> {
             invalid: Vec::new(),
             sections: Vec::new(),
             notes: Vec::new(),
+            warnings: [&setup.warnings[..], &lineup.left_out].concat(),
+            only_empty_outputs: false,
             fingerprints: setup
                 .fingerprints
                 .clone()
@@ -127,7 +133,13 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub fn build(&self) -> Result<Engine> {
+    /// Says it now, and puts it on record.
+    pub fn warn(&mut self, warning: String) {
+        console::warning(&warning);
+        self.record.warnings.push(warning);
+    }
+
+    pub fn build(&self) -> Result<Engine<'a>> {
         build(&self.lineup)
     }
 
@@ -140,7 +152,8 @@ impl<'a> Session<'a> {
     }
 
     /// Puts the plan on record.
-    pub fn describe(&mut self, plan: &Plan<'_>, time: Option<Duration>) {
+    pub fn describe(&mut self, plan: &Plan<'a>, time: Option<Duration>) {
+        self.lineup.sample(plan);
         self.record.seed = Some(plan.seed);
         let settings = &mut self.record.settings;
         let has_sizes = plan
@@ -168,7 +181,11 @@ impl<'a> Session<'a> {
         };
         self.check_outside(folder)?;
         self.record.settings.keep = Some(text::name(folder));
-        let kept = self.kept.insert(Kept::open(folder, self.setup)?);
+        let (kept, invalid) = Kept::open(folder, self.setup)?;
+        for broken_rule in invalid {
+            self.warn(format!("not replayed, as it is invalid: {broken_rule}"));
+        }
+        let kept = self.kept.insert(kept);
         // A kept answer may come from a reference that has been corrected since.
         let takes_answers = !self.lineup.has_own_reference();
         let (mut origins, mut names) = (Vec::new(), Vec::new());
@@ -228,7 +245,7 @@ impl<'a> Session<'a> {
 
     fn conduct_on<'c>(
         self,
-        engine: &Engine,
+        engine: &Engine<'_>,
         cases: impl Iterator<Item = Case<'c>> + Send,
         count: Option<u64>,
     ) -> Result<Exit> {
@@ -267,7 +284,8 @@ pub fn set_up(
 ) -> Result<Setup> {
     let mut setup = Setup::new(problem, judging, |doing| console::note(doing))?;
     if let Some(cases) = cases {
-        setup.choose(cases)?.iter().for_each(console::warning);
+        setup.choose(cases)?;
+        setup.warnings.iter().for_each(console::warning);
     }
     Ok(setup)
 }
@@ -281,11 +299,29 @@ pub fn numbered<'a>(
     })
 }
 
-pub fn build(lineup: &Lineup<'_>) -> Result<Engine> {
+pub fn build<'a>(lineup: &Lineup<'a>) -> Result<Engine<'a>> {
+    start_threads()?;
     exec::Scratch::clear_stale();
     exec::catch_interrupts()?;
     lineup.warnings().iter().for_each(console::warning);
     lineup.build()
+}
+
+/// Rayon would start its shared threads at their first use, and panic if it cannot.
+pub fn start_threads() -> Result<()> {
+    static STARTED: OnceLock<Result<(), String>> = OnceLock::new();
+    let start = || {
+        rayon::ThreadPoolBuilder::new()
+            .build_global()
+            .map_err(|error| error.to_string())
+    };
+    let started = STARTED.get_or_init(start).as_ref().copied();
+    started.map_err(|cause| {
+        anyhow!(
+            "cannot start a thread: {cause}; {}",
+            exec::shortage_remedy()
+        )
+    })
 }
 
 fn machine(is_shard: bool) -> Machine {

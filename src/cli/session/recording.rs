@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Ledger, Session, findings};
+use super::{Ledger, Session, findings, unchecked};
 use crate::cli::keep::Kept;
 use crate::config::Setup;
 use crate::engine::{AtFailure, Case, Engine, Stop};
@@ -16,7 +16,7 @@ pub struct Recording<'a> {
     pub ledger: Ledger,
     /// What ended the run early. It is told after the summary.
     pub result: Result<()>,
-    engine: &'a Engine,
+    engine: &'a Engine<'a>,
     setup: &'a Setup,
     kept: Option<Kept>,
     started: Instant,
@@ -39,7 +39,7 @@ impl<'a> Recording<'a> {
         };
         let mut ledger = Ledger::new(record, folder);
         engine
-            .compile_errors()
+            .unbuilt()
             .try_for_each(|outcome| ledger.add(outcome))?;
         Ok(Self {
             ledger,
@@ -74,7 +74,7 @@ impl<'a> Recording<'a> {
         let is_running = |&solution: &usize| {
             firsts
                 .iter()
-                .all(|first| !stop.ends(first.solution, first.row.verdict, solution))
+                .all(|first| !stop.ends(first.solution, &first.row, solution))
         };
         (0..self.ledger.record.settings.solutions.len())
             .filter(is_running)
@@ -126,10 +126,7 @@ impl<'a> Recording<'a> {
             started,
         } = self;
         ledger.record.totals.wall += started.elapsed();
-        let note = engine.reference_note().map(|note| {
-            format!("{note}; such cases were checked only for crashes and limits (RAN)")
-        });
-        ledger.record.notes.extend(note);
+        unchecked::record(&mut ledger, engine, setup);
         let firsts = ledger.take_firsts();
         // A class may have a hundred wrong solutions, so those of a test set share the time.
         let shares = if ledger.record.settings.mode == Mode::Judge {

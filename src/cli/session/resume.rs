@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::Recording;
 use crate::engine::Case;
-use crate::model::{Mode, Outcome, Record, Row, Verdict, text};
+use crate::model::{Mode, Outcome, Record, Row, text};
 use crate::report::{self, StoredRun};
 
 /// The run in this folder, unless none has begun there.
@@ -106,9 +106,7 @@ impl Recording<'_> {
         // A row that cannot be read, or that a spreadsheet has damaged, is made again with all after it.
         let rows = earlier.rows().into_iter().flatten().map_while(Result::ok);
         let rows = rows.take_while(|(_, row)| !row.has_lost_its_hash());
-        let mut rows = rows
-            .filter(|(_, row)| row.verdict != Verdict::Ce)
-            .peekable();
+        let mut rows = rows.filter(|(_, row)| !row.case.is_empty()).peekable();
         let mut running = self.running();
         let mut last: Option<(Case<'c>, Vec<(usize, Row)>)> = None;
         let mut open = None;
@@ -120,7 +118,7 @@ impl Recording<'_> {
                 break;
             }
             for (solution, row) in &group {
-                running.retain(|other| !self.stop().ends(*solution, row.verdict, *other));
+                running.retain(|other| !self.stop().ends(*solution, row, *other));
             }
             for (solution, row) in last
                 .replace((case, group))

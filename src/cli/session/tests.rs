@@ -27,6 +27,8 @@ fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
     .unwrap();
     let session = Session::open(Mode::Runs, &problem, &out, &PartFlags::default()).unwrap();
     let jury = Jury {
+        fallback: None,
+        samples: Vec::new(),
         problem: "commute".into(),
         rules: problem.rules.clone(),
         reference_may_give_up: false,

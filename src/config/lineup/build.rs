@@ -10,12 +10,12 @@ use super::{Entry, Lineup, Source};
 use crate::config::role::Role;
 use crate::engine::{AnswerFiles, Contestant, Engine, Jury, Referee, Runner};
 use crate::exec::{self, CommandLine};
-use crate::model::text;
+use crate::model::{NamedFiles, text};
 use crate::problems::Solver;
 use crate::toolchain::{self, Options};
 
-impl Lineup<'_> {
-    pub fn build(&self) -> Result<Engine> {
+impl<'a> Lineup<'a> {
+    pub fn build(&self) -> Result<Engine<'a>> {
         let flags = &self.setup.judging;
         let solutions = self.solutions.par_iter().with_max_len(1);
         let solutions = solutions.map(|entry| self.contestant(entry));
@@ -30,6 +30,23 @@ impl Lineup<'_> {
             },
         );
         let solutions = solutions?;
+        let cause = |solution: &Contestant| match &solution.runner {
+            Runner::Unavailable(cause) => Some(cause.clone()),
+            _ => None,
+        };
+        if let Some([first, ..]) = solutions
+            .iter()
+            .map(cause)
+            .collect::<Option<Vec<_>>>()
+            .as_deref()
+        {
+            bail!("{first}");
+        }
+        let has_program = |entry: &Entry| entry.role == Role::Reference && entry.spec().is_some();
+        let fallback = self
+            .baseline
+            .clone()
+            .filter(|_| self.reference.as_ref().is_some_and(has_program));
         let is_naive = self
             .reference
             .as_ref()
@@ -42,6 +59,8 @@ impl Lineup<'_> {
             reference_may_give_up: self.reference_may_give_up,
             searching_to: self.searching_to,
             reference: reference?,
+            fallback: self.required(&fallback)?,
+            samples: self.samples.clone(),
             arbiter: self.required(&arbiter)?,
             comparison: self.comparison,
             checker: checker?,
@@ -51,7 +70,7 @@ impl Lineup<'_> {
                 (false, true) => AnswerFiles::Hints,
                 (false, false) => AnswerFiles::Outputs,
             },
-            io: flags.io.clone(),
+            io: flags.io.as_deref().map(NamedFiles::from),
             warm: self.warm,
             output_limit: flags.output_limit,
         };
@@ -81,42 +100,63 @@ impl Lineup<'_> {
         let (Some(entry), Some(Runner::Program(program))) = (entry, runner) else {
             return Ok(None);
         };
-        Ok(Some(Referee {
-            title: format!("the {} {}", entry.role, entry.name),
-            program,
-            protocol: self.setup.judging.protocol.unwrap_or_default(),
-        }))
+        let title = format!("the {} {}", entry.role, entry.name);
+        let protocol = self.setup.judging.protocol.unwrap_or_default();
+        Ok(Some(Referee::new(title, *program, protocol)))
     }
 
     fn contestant(&self, entry: &Entry) -> Result<Contestant> {
         let (judging, limits) = (&self.setup.judging, entry.allowance.limits);
         let runner = match &entry.source {
             Source::Solver(rules, solver) => Runner::solver(Arc::clone(rules), *solver),
+            Source::Unavailable(cause) => Runner::Unavailable(cause.clone()),
             Source::Program(spec) => {
                 let solving: Vec<_> = self.solving().filter_map(Entry::language).collect();
                 let flags = match entry.role.takes_flags(spec.language(), &solving) {
                     true => judging.compile_words(),
                     false => Vec::new(),
                 };
+                let sandbox = judging.sandbox && entry.role.is_tested();
+                let hidden = if sandbox { self.hidden() } else { Vec::new() };
                 let options = Options {
                     alias: (entry.role == Role::Baseline).then_some(&entry.name),
                     flags: &flags,
                     sanitize: judging.sanitize && entry.role.solves(),
-                    sandbox: judging.sandbox && entry.role.is_tested(),
+                    sandbox,
+                    hidden: &hidden,
+                    commit: entry.commit.as_ref(),
+                    assertions: !entry.role.solves(),
                     memory: limits.memory,
                     announce: &self.setup.say,
                 };
                 match self.setup.toolchain.build(spec, &options) {
                     Ok(program) => {
                         self.check_answers_hidden(&entry.name, &program.command)?;
-                        Runner::Program(program)
+                        Runner::Program(program.into())
                     }
                     Err(toolchain::Error::Compile(words)) => Runner::Uncompiled(words),
+                    Err(toolchain::Error::NoTool(cause) | toolchain::Error::SetUp(cause))
+                        if entry.role == Role::Solution =>
+                    {
+                        Runner::Unavailable(cause)
+                    }
                     Err(error) => return Err(error.into()),
                 }
             }
         };
         Ok(Contestant::new(&entry.name, runner, limits))
+    }
+
+    /// The folders that hold answers, with links resolved.
+    fn hidden(&self) -> Vec<PathBuf> {
+        let answers = self
+            .answers
+            .iter()
+            .filter_map(|answer| answer.canonicalize().ok());
+        let mut folders: Vec<PathBuf> = answers.map(|answer| answer.with_file_name("")).collect();
+        folders.extend(std::env::temp_dir().canonicalize());
+        folders.dedup();
+        folders
     }
 
     /// A sandbox only adds to what may be read, so an answer must lie outside all of that.

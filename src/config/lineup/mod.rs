@@ -2,29 +2,33 @@
 
 mod allowance;
 mod build;
+mod folder;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use allowance::Allowance;
 
 use super::Setup;
 use super::role::Role;
 use crate::compare::Comparison;
-use crate::engine::Referee;
+use crate::engine::{Origin, Plan, Referee, Sizes};
 use crate::exec;
 use crate::model::{Entrant, text};
 use crate::problems::{Solver, Solvers};
-use crate::testset;
-use crate::toolchain::{Language, Languages, Spec};
+use crate::toolchain::{self, Commit, Language, Spec};
+
+const MOST_SAMPLES: usize = 200;
 
 #[derive(Clone)]
 enum Source {
     Solver(Arc<dyn Solvers>, Solver),
     Program(Spec),
+    /// Holds why it cannot be run here.
+    Unavailable(String),
 }
 
 #[derive(Clone)]
@@ -33,6 +37,8 @@ struct Entry {
     role: Role,
     source: Source,
     allowance: Allowance,
+    /// Where it is from, if that is not the working tree.
+    commit: Option<Commit>,
 }
 
 impl Entry {
@@ -44,6 +50,7 @@ impl Entry {
             role,
             source: Source::Solver(Arc::clone(solvers), solver),
             allowance: solvers.statement().limits.into(),
+            commit: None,
         })
     }
 
@@ -67,6 +74,24 @@ impl Entry {
             role,
             source: Source::Program(spec),
             allowance,
+            commit: None,
+        })
+    }
+
+    /// One solution that cannot be run must not keep the others from being judged. A name that the
+    /// user typed is excused only for its compiler.
+    fn solution(setup: &Setup, argument: &OsStr, is_typed: bool) -> Result<Self> {
+        Self::named(setup, argument, Role::Solution).or_else(|error| {
+            if is_typed && !matches!(error.downcast_ref(), Some(toolchain::Error::NoTool(_))) {
+                return Err(error);
+            }
+            Ok(Self {
+                name: text::name(argument),
+                role: Role::Solution,
+                source: Source::Unavailable(error.to_string()),
+                allowance: Allowance::of_solution(setup, None),
+                commit: None,
+            })
         })
     }
 
@@ -76,7 +101,7 @@ impl Entry {
 
     fn spec(&self) -> Option<&Spec> {
         match &self.source {
-            Source::Solver(..) => None,
+            Source::Solver(..) | Source::Unavailable(_) => None,
             Source::Program(spec) => Some(spec),
         }
     }
@@ -90,7 +115,7 @@ impl Entry {
             name: self.name.clone(),
             stem: String::new(),
             language: self.language().map(|language| language.name.to_owned()),
-            limits: self.spec().map(|_| self.allowance.limits),
+            limits: (!matches!(self.source, Source::Solver(..))).then_some(self.allowance.limits),
             limits_from: self.allowance.origin.clone(),
         }
     }
@@ -105,6 +130,10 @@ pub struct Lineup<'a> {
     checker: Option<Entry>,
     interactor: Option<Entry>,
     comparison: Comparison,
+    /// The files in a folder of solutions that are not judged, in words.
+    pub left_out: Vec<String>,
+    /// Inputs on which to see whether the reference ever prints anything.
+    pub samples: Vec<Origin<'a>>,
     /// The answer files of the run, if it has any.
     pub answers: Vec<PathBuf>,
     /// Whether small cases may be forked from a warm interpreter.
@@ -125,8 +154,10 @@ impl<'a> Lineup<'a> {
         lineup.checker = optional(setup, &flags.checker, Role::Checker)?;
         lineup.interactor = optional(setup, &flags.interactor, Role::Interactor)?;
         for argument in &flags.solutions {
-            for program in programs_in(argument, setup.languages())? {
-                let entry = Entry::named(setup, &program, Role::Solution)?;
+            let (programs, left_out) = folder::programs_in(argument, setup.languages())?;
+            lineup.left_out.extend(left_out);
+            for program in programs {
+                let entry = Entry::solution(setup, &program, program == *argument)?;
                 if lineup
                     .solutions
                     .iter()
@@ -166,6 +197,8 @@ impl<'a> Lineup<'a> {
             checker: None,
             interactor: None,
             comparison,
+            left_out: Vec::new(),
+            samples: Vec::new(),
             answers: Vec::new(),
             warm: false,
             reference_may_give_up: true,
@@ -176,9 +209,9 @@ impl<'a> Lineup<'a> {
     /// Takes a program, or `REV:path` for a file from git.
     pub fn set_baseline(&mut self, argument: &OsStr) -> Result<()> {
         let find = || {
-            let checked_out = self.setup.toolchain.check_out(argument)?;
-            let program = checked_out.as_deref().map_or(argument, Path::as_os_str);
-            Entry::named(self.setup, program, Role::Baseline)
+            let (file, commit) = self.setup.toolchain.check_out(argument)?.unzip();
+            let program = file.as_deref().map_or(argument, Path::as_os_str);
+            Entry::named(self.setup, program, Role::Baseline).map(|entry| Entry { commit, ..entry })
         };
         let entry = Entry {
             name: text::name(argument),
@@ -191,6 +224,32 @@ impl<'a> Lineup<'a> {
         }
         self.baseline = Some(entry);
         Ok(())
+    }
+
+    /// Takes samples like the cases of this plan, which may itself be too short to have enough.
+    pub fn sample(&mut self, plan: &Plan<'a>) {
+        let plan = Plan {
+            generators: plan.generators.clone(),
+            sizes: plan.sizes.clone(),
+            seed: plan.seed,
+            runs: Some(MOST_SAMPLES as u64),
+        };
+        self.samples.extend(plan.origins());
+    }
+
+    /// Takes samples from the problem's own generators, if it has any.
+    pub fn sample_families(&mut self) {
+        let Setup {
+            generators, sizes, ..
+        } = self.setup;
+        if let (Some(sizes), false) = (sizes, generators.is_empty()) {
+            self.sample(&Plan {
+                generators: generators.iter().collect(),
+                sizes: Sizes::Growing(sizes.clone()),
+                seed: 0,
+                runs: None,
+            });
+        }
     }
 
     /// A hash of each program, by its name in words.
@@ -268,26 +327,4 @@ fn optional(setup: &Setup, argument: &Option<OsString>, role: Role) -> Result<Op
         .as_ref()
         .map(|argument| Entry::named(setup, argument, role))
         .transpose()
-}
-
-/// A folder stands for the source files in and below it, or for its executables if it has none.
-fn programs_in(argument: &OsString, languages: &Languages) -> Result<Vec<OsString>> {
-    if !Path::new(argument).is_dir() {
-        return Ok(vec![argument.clone()]);
-    }
-    let files = testset::files_below(argument.as_ref())?;
-    let (mut programs, mut others): (Vec<PathBuf>, Vec<PathBuf>) = files
-        .into_iter()
-        .partition(|file| languages.of_file(file).is_some());
-    if programs.is_empty() {
-        others.retain(|file| Spec::parse(file.as_os_str(), languages).is_ok());
-        programs = others;
-    }
-    if programs.is_empty() {
-        bail!(
-            "{} holds no source file and no executable; `stress list` shows the languages",
-            text::name(argument)
-        );
-    }
-    Ok(programs.into_iter().map(OsString::from).collect())
 }

@@ -1,18 +1,19 @@
 //! Processes on Linux, without root, cgroups or namespaces.
 
 mod sandbox;
+mod seccomp;
 mod spawn;
 mod system;
 pub mod tree;
 
 pub use sandbox::{SYSTEM_FOLDERS, check_sandbox};
 pub use spawn::Spawner;
-pub use system::{NamedPipe, cpu_name, own_binary};
+pub use system::{NamedPipe, PipeName, cpu_name, own_binary};
 
 use super::System;
 pub use super::unix::{
-    Launcher, catch_interrupts, check_executable, serve_if_asked, set_folder_time, signal_name,
-    stack_ceiling, thread_cpu_time,
+    Launcher, catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit,
+    serve_if_asked, set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
 
 pub const SYSTEM: System = System::Linux;

@@ -1,23 +1,21 @@
 //! Confines a child without root: Landlock for files and signals, seccomp for the rest.
 
-use std::collections::BTreeMap;
-use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::path::Path;
+use std::{env, io, ptr};
 
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
-    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
-};
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    ABI, Access, AccessFs, CompatLevel, Compatible, PathBeneath, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
-use crate::exec::{Launch, Sandbox};
+use super::seccomp::Filter;
+use crate::exec::{Launch, Sandbox, Sink, Start};
 
-/// The first that can keep signals inside the sandbox: Linux 6.12.
-const LANDLOCK: ABI = ABI::V6;
+/// The newest version of Landlock that we use. It keeps signals inside the sandbox: Linux 6.12.
+const NEWEST: i64 = 6;
+/// Holds a lower version to use, to try what an older kernel would do.
+const VERSION_VARIABLE: &str = "STRESS_LANDLOCK_ABI";
 
 /// What every program may read: runtimes, libraries and facts about the machine.
 pub const SYSTEM_FOLDERS: &[&str] = &[
@@ -46,78 +44,48 @@ pub const SYSTEM_FOLDERS: &[&str] = &[
     "/dev/zero",
 ];
 
-/// Ways to reach the network or other processes.
-const CHANNELS: &[i64] = &[
-    libc::SYS_socket,
-    libc::SYS_io_uring_setup,
-    libc::SYS_shmget,
-    libc::SYS_shmat,
-    libc::SYS_shmctl,
-    libc::SYS_msgget,
-    libc::SYS_msgsnd,
-    libc::SYS_msgrcv,
-    libc::SYS_msgctl,
-    libc::SYS_semget,
-    libc::SYS_semctl,
-    libc::SYS_mq_open,
-    libc::SYS_keyctl,
-    libc::SYS_add_key,
-    libc::SYS_setpriority,
-    libc::SYS_unshare,
-];
-
-/// Changes to a file that Landlock does not cover. The last four, which libc does not name on
-/// every machine, are fchmodat2, setxattrat, removexattrat and file_setattr.
-const METADATA: &[i64] = &[
-    libc::SYS_fchmod,
-    libc::SYS_fchmodat,
-    libc::SYS_fchown,
-    libc::SYS_fchownat,
-    libc::SYS_utimensat,
-    libc::SYS_setxattr,
-    libc::SYS_lsetxattr,
-    libc::SYS_fsetxattr,
-    libc::SYS_removexattr,
-    libc::SYS_lremovexattr,
-    libc::SYS_fremovexattr,
-    452,
-    463,
-    466,
-    469,
-];
-#[cfg(target_arch = "x86_64")]
-const OLD_METADATA: &[i64] = &[
-    libc::SYS_chmod,
-    libc::SYS_chown,
-    libc::SYS_lchown,
-    libc::SYS_utime,
-    libc::SYS_utimes,
-    libc::SYS_futimesat,
-];
-#[cfg(not(target_arch = "x86_64"))]
-const OLD_METADATA: &[i64] = &[];
-/// Marks the same calls in x86-64's second numbering.
-const X32: i64 = 0x4000_0000;
+/// The version of Landlock to use.
+fn landlock() -> io::Result<ABI> {
+    const ASK_VERSION: u32 = 1;
+    // SAFETY: with this flag, the call takes a null pointer.
+    let kernel = unsafe {
+        let none = ptr::null::<u8>();
+        libc::syscall(libc::SYS_landlock_create_ruleset, none, 0, ASK_VERSION)
+    };
+    let wanted = env::var(VERSION_VARIABLE).map_or(Ok(NEWEST), |version| version.parse());
+    let wanted = wanted.map_err(|_| {
+        io::Error::other(format!(
+            "{VERSION_VARIABLE} must be a number up to {NEWEST}"
+        ))
+    })?;
+    match kernel.min(wanted).min(NEWEST) {
+        ..1 => Err(io::Error::other(
+            "it needs Linux 5.13 or later with Landlock enabled",
+        )),
+        version => Ok(ABI::from(version as i32)),
+    }
+}
 
 /// Why this kernel cannot confine a program, if it cannot.
 pub fn check_sandbox() -> io::Result<()> {
-    empty_ruleset()
-        .map_err(|_| io::Error::other("it needs Linux 6.12 or later with Landlock enabled"))?;
+    let abi = landlock()?;
+    empty_ruleset(abi).map_err(io::Error::other)?;
     // SAFETY: the call takes no pointer.
     if unsafe { libc::prctl(libc::PR_GET_SECCOMP) } == -1 {
         return Err(io::Error::other("this kernel has no seccomp"));
     }
-    filter(false).map(drop).map_err(io::Error::other)
+    Filter::new(abi, false).map(drop).map_err(io::Error::other)
 }
 
 /// A sandbox that is built, and only has to be entered.
 pub struct Confinement {
     ruleset: OwnedFd,
-    filter: BpfProgram,
+    filter: Filter,
 }
 
 impl Confinement {
-    pub fn new(sandbox: &Sandbox, launch: &Launch) -> io::Result<Self> {
+    pub fn new(sandbox: &Sandbox, launch: &Launch, stdout: BorrowedFd<'_>) -> io::Result<Self> {
+        let abi = landlock()?;
         let readable = sandbox.readable.iter().chain(&launch.stdin).map(Path::new);
         // A pipe is no file that a rule could name.
         let readable = readable.filter(|path| path.is_file() || path.is_dir());
@@ -129,26 +97,27 @@ impl Confinement {
             .map(Path::new);
         let ruleset = || -> Result<RulesetCreated, RulesetError> {
             let devices = AccessFs::MakeBlock | AccessFs::MakeChar;
-            empty_ruleset()?
-                .add_rules(path_beneath_rules(readable, AccessFs::from_read(LANDLOCK)))?
+            // So that `/dev/stdout` can be opened.
+            let stdout = (launch.stdout == Sink::File && launch.start == Start::Cold)
+                .then(|| Ok::<_, RulesetError>(PathBeneath::new(stdout, AccessFs::from_file(abi))));
+            empty_ruleset(abi)?
+                .add_rules(stdout)?
+                .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
                 .add_rules(path_beneath_rules(
                     writable,
-                    AccessFs::from_all(LANDLOCK) & !devices,
+                    AccessFs::from_all(abi) & !devices,
                 ))?
-                .add_rules(path_beneath_rules(
-                    ["/dev/null"],
-                    AccessFs::from_file(LANDLOCK),
-                ))
+                .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_file(abi)))
         };
         let ruleset: Option<OwnedFd> = ruleset().map_err(io::Error::other)?.into();
         Ok(Self {
             ruleset: ruleset.ok_or_else(|| io::Error::other("Landlock is not available"))?,
-            filter: filter(sandbox.is_compiler).map_err(io::Error::other)?,
+            filter: Filter::new(abi, sandbox.is_compiler).map_err(io::Error::other)?,
         })
     }
 
     /// Confines the calling process for good, and says whether that worked. Does not allocate.
-    pub fn enter(&self) -> bool {
+    pub fn enter(&mut self) -> bool {
         const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
         let (header, no_capabilities) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);
         // SAFETY: `capset` reads a header of two words and two sets of three; the other calls take
@@ -162,44 +131,16 @@ impl Confinement {
                     0,
                 ) == 0
         };
-        is_restricted && seccompiler::apply_filter(&self.filter).is_ok()
+        is_restricted && self.filter.apply(std::process::id().cast_signed())
     }
 }
 
-fn empty_ruleset() -> Result<RulesetCreated, RulesetError> {
-    Ruleset::default()
+fn empty_ruleset(abi: ABI) -> Result<RulesetCreated, RulesetError> {
+    let ruleset = Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
-        .handle_access(AccessFs::from_all(LANDLOCK))?
-        .scope(Scope::from_all(LANDLOCK))?
-        .create()
-}
-
-/// A linker must be able to mark its output executable.
-fn filter(is_compiler: bool) -> Result<BpfProgram, seccompiler::BackendError> {
-    let metadata = METADATA.iter().chain(OLD_METADATA).filter(|_| !is_compiler);
-    let mut refused: BTreeMap<i64, Vec<SeccompRule>> = CHANNELS
-        .iter()
-        .chain(metadata)
-        .map(|&call| (call, Vec::new()))
-        .collect();
-    let of_another_process =
-        SeccompCondition::new(0, SeccompCmpArgLen::Dword, SeccompCmpOp::Ne, 0)?;
-    refused.insert(
-        libc::SYS_prlimit64,
-        vec![SeccompRule::new(vec![of_another_process])?],
-    );
-    refused.extend(
-        refused
-            .clone()
-            .into_iter()
-            .map(|(call, rules)| (call | X32, rules)),
-    );
-    let refusal = SeccompAction::Errno(libc::EPERM as u32);
-    SeccompFilter::new(
-        refused,
-        SeccompAction::Allow,
-        refusal,
-        std::env::consts::ARCH.try_into()?,
-    )?
-    .try_into()
+        .handle_access(AccessFs::from_all(abi))?;
+    match Scope::from_all(abi) {
+        scopes if scopes.is_empty() => ruleset.create(),
+        scopes => ruleset.scope(scopes)?.create(),
+    }
 }

@@ -13,7 +13,7 @@ use std::{env, io, ptr};
 use super::sandbox::Confinement;
 use crate::exec::unix::checked;
 use crate::exec::unix::child::{self, Child};
-use crate::exec::{CommandLine, Launch};
+use crate::exec::{CommandLine, Launch, shortage_remedy};
 
 const STACK_WORDS: usize = 2 << 10;
 
@@ -57,7 +57,7 @@ impl Spawner {
                 .command
                 .sandbox
                 .as_ref()
-                .map(|sandbox| Confinement::new(sandbox, launch))
+                .map(|sandbox| Confinement::new(sandbox, launch, descriptors[1]))
                 .transpose()?,
             error: 0,
         };
@@ -71,7 +71,8 @@ impl Spawner {
                 libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD,
                 (&raw mut preparation).cast(),
             )
-        })?;
+        })
+        .map_err(|error| io::Error::other(format!("{error}; {}", shortage_remedy())))?;
         if preparation.error != 0 {
             child::reap(pid);
             return Err(io::Error::from_raw_os_error(preparation.error));
@@ -120,7 +121,7 @@ extern "C" fn become_program(preparation: *mut c_void) -> c_int {
             && libc::chdir(preparation.folder.as_ptr()) != -1
             && preparation
                 .confinement
-                .as_ref()
+                .as_mut()
                 .is_none_or(Confinement::enter)
         {
             let words = preparation.words.as_ptr();

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, RawFd};
 use std::path::PathBuf;
 
 /// This very binary, even after its file was replaced.
@@ -24,19 +24,26 @@ pub fn cpu_name() -> Option<String> {
 pub struct NamedPipe {
     pub reader: PipeReader,
     pub writer: PipeWriter,
+    pub name: PipeName,
 }
 
 impl NamedPipe {
     pub fn new() -> io::Result<Self> {
-        io::pipe().map(|(reader, writer)| Self { reader, writer })
+        let (reader, writer) = io::pipe()?;
+        let name = PipeName(writer.as_raw_fd());
+        Ok(Self {
+            reader,
+            writer,
+            name,
+        })
     }
+}
 
+/// Opens either end, for as long as the writer is open.
+pub struct PipeName(RawFd);
+
+impl PipeName {
     pub fn path(&self) -> OsString {
-        format!(
-            "/proc/{}/fd/{}",
-            std::process::id(),
-            self.reader.as_raw_fd()
-        )
-        .into()
+        format!("/proc/{}/fd/{}", std::process::id(), self.0).into()
     }
 }

@@ -1,7 +1,9 @@
 //! The processes below the launcher. It is a subreaper, so none can leave the tree.
 
+use std::fs;
+use std::io::{self, PipeReader};
+use std::os::fd::AsRawFd;
 use std::time::Duration;
-use std::{fs, io};
 
 use libc::pid_t;
 
@@ -14,6 +16,18 @@ use crate::model::ByteSize;
 pub fn adopt_orphans() {
     // SAFETY: the call takes no pointer.
     unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
+}
+
+/// Has the kernel kill a process group when the pipe's last writer closes, which also happens
+/// when we are killed. The group must hold the reader.
+pub fn kill_at_hang_up(group: pid_t, reader: &PipeReader) {
+    const F_SETSIG: i32 = 10;
+    // SAFETY: the descriptor is open, and the calls take no pointer.
+    unsafe {
+        libc::fcntl(reader.as_raw_fd(), libc::F_SETOWN, -group);
+        libc::fcntl(reader.as_raw_fd(), F_SETSIG, libc::SIGKILL);
+        libc::fcntl(reader.as_raw_fd(), libc::F_SETFL, libc::O_ASYNC);
+    }
 }
 
 /// Ends a child and all that it started.
@@ -76,7 +90,11 @@ fn children(parent: pid_t) -> Vec<pid_t> {
     static LISTED: std::sync::LazyLock<bool> =
         std::sync::LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
     if *LISTED {
-        let lists = thread_files(parent, "children").join(" ");
+        // The launcher has one thread, and looks for its own children after every warm run.
+        let lists = match parent == own_pid() {
+            true => fs::read_to_string("/proc/thread-self/children").unwrap_or_default(),
+            false => thread_files(parent, "children").join(" "),
+        };
         return lists
             .split_whitespace()
             .filter_map(|pid| pid.parse().ok())

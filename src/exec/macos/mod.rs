@@ -10,13 +10,13 @@ pub use std::env::current_exe as own_binary;
 use std::io;
 
 pub use kernel::cpu_name;
-pub use pipe::NamedPipe;
+pub use pipe::{NamedPipe, PipeName};
 pub use spawn::Spawner;
 
 use super::System;
 pub use super::unix::{
-    Launcher, catch_interrupts, check_executable, serve_if_asked, set_folder_time, signal_name,
-    stack_ceiling, thread_cpu_time,
+    Launcher, catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit,
+    serve_if_asked, set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
 
 pub const SYSTEM: System = System::MacOs;

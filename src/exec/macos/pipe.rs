@@ -17,7 +17,7 @@ const NAME: &str = "pipe";
 pub struct NamedPipe {
     pub reader: PipeReader,
     pub writer: PipeWriter,
-    folder: TempDir,
+    pub name: PipeName,
 }
 
 impl NamedPipe {
@@ -38,11 +38,15 @@ impl NamedPipe {
         Ok(Self {
             reader: OwnedFd::from(reader).into(),
             writer: OwnedFd::from(writer).into(),
-            folder,
+            name: PipeName(folder),
         })
     }
+}
 
+pub struct PipeName(TempDir);
+
+impl PipeName {
     pub fn path(&self) -> OsString {
-        self.folder.path().join(NAME).into()
+        self.0.path().join(NAME).into()
     }
 }

@@ -79,3 +79,6 @@ fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
 fn own_pid() -> pid_t {
     std::process::id() as pid_t
 }
+
+/// macOS cannot do this. There the group ends at its CPU limit, or when it next asks for work.
+pub fn kill_at_hang_up(_group: pid_t, _reader: &io::PipeReader) {}

@@ -9,7 +9,7 @@ use libc::pid_t;
 
 use super::checked;
 use crate::exec::usage::Usage;
-use crate::exec::{Cap, End, Launch, Start};
+use crate::exec::{Cap, Caps, End, Launch, Start};
 use crate::model::ByteSize;
 
 /// Linux otherwise hides a child that was cloned without SIGCHLD.
@@ -37,10 +37,14 @@ pub fn rlimits(launch: &Launch) -> Vec<(c_int, u64)> {
             .map(|stack| (libc::RLIMIT_STACK as c_int, stack.0)),
     );
     if launch.start == Start::Cold {
-        // This one is coarse and fires early, so it is only a backstop.
-        rlimits.push((libc::RLIMIT_CPU as c_int, caps.cpu.as_secs() + 3));
+        rlimits.push((libc::RLIMIT_CPU as c_int, cpu_backstop(caps)));
     }
     rlimits
+}
+
+/// Seconds for `RLIMIT_CPU`. It is coarse and fires early, so it is set well above the cap.
+pub fn cpu_backstop(caps: Caps) -> u64 {
+    caps.cpu.as_secs() + 3
 }
 
 /// Gives the calling child its own process group, its limits and ordinary signals. It only makes
@@ -53,6 +57,10 @@ pub fn set_up(rlimits: &[(c_int, u64)]) {
             let mut limit: libc::rlimit = std::mem::zeroed();
             libc::getrlimit(resource as _, &mut limit);
             limit.rlim_cur = value.min(limit.rlim_max);
+            // Nothing else bounds a file, so the program must not raise this one.
+            if resource == libc::RLIMIT_FSIZE as c_int {
+                limit.rlim_max = limit.rlim_cur;
+            }
             libc::setrlimit(resource as _, &limit);
         }
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);

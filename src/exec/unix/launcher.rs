@@ -1,8 +1,10 @@
 //! Our end of a launcher process.
 
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, PipeReader, PipeWriter, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -12,7 +14,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 
 use super::wire;
-use crate::exec::{Error, Facts, Launch, interrupted, os};
+use crate::exec::{Error, Facts, Launch, Sink, environment, interrupted, os};
 
 /// The hidden first argument that makes this binary a launcher.
 pub(super) const LAUNCHER_COMMAND: &str = "__launcher";
@@ -43,14 +45,21 @@ impl Launcher {
         &mut self,
         mut launch: Launch,
     ) -> Result<(PipeWriter, PipeReader, Running), Error> {
-        let stdin = os::NamedPipe::new().map_err(Error::Lost)?;
-        let stdout = os::NamedPipe::new().map_err(Error::Lost)?;
-        launch.stdin = Some(stdin.path());
-        launch.stdout = Some(stdout.path());
+        let stdin = os::NamedPipe::new().map_err(Error::Refused)?;
+        let stdout = os::NamedPipe::new().map_err(Error::Refused)?;
+        launch.stdin = Some(stdin.name.path());
+        launch.stdout = Sink::Relay(stdout.name.path());
         self.send(&launch)?;
         // Unbuffered, since the facts may follow at once.
         let pid = self.receive(0, &|| false, &|| false)?;
-        Ok((stdin.writer, stdout.reader, Running(pid)))
+        Ok((
+            stdin.writer,
+            stdout.reader,
+            Running {
+                pid,
+                stdin: stdin.name,
+            },
+        ))
     }
 
     /// Once there is `enough`, the program is ended and its facts are still given.
@@ -73,7 +82,7 @@ impl Launcher {
             .link
             .take()
             .map_or_else(Link::open, Ok)
-            .map_err(Error::Lost)?;
+            .map_err(Error::Refused)?;
         wire::send(&link.socket, launch).map_err(Error::Lost)?;
         self.link = Some(link);
         Ok(())
@@ -106,15 +115,30 @@ impl Launcher {
     }
 }
 
-pub struct Running(libc::pid_t);
+pub struct Running {
+    pid: libc::pid_t,
+    stdin: os::PipeName,
+}
 
 impl Running {
-    /// Whether the program has read all of its `stdin`, and it and its children are all asleep.
-    pub fn is_waiting(&self, stdin: &PipeWriter) -> bool {
+    /// Whether the program has read all of its stdin, and it and its children are all asleep.
+    pub fn is_waiting(&self, _writer: &PipeWriter) -> bool {
+        self.unread() == 0 && os::tree::is_asleep(self.pid)
+    }
+
+    /// Asks a read end, since on macOS a FIFO's write end always says 0. The end is not kept open:
+    /// a write to a program that is gone must fail, not block.
+    fn unread(&self) -> libc::c_int {
         let mut unread: libc::c_int = 0;
-        // SAFETY: FIONREAD writes one `int`.
-        unsafe { libc::ioctl(stdin.as_raw_fd(), libc::FIONREAD, &mut unread) };
-        unread == 0 && os::tree::is_asleep(self.0)
+        let reader = File::options()
+            .read(true)
+            .custom_flags(libc::O_NONBLOCK)
+            .open(self.stdin.path());
+        if let Ok(reader) = reader {
+            // SAFETY: FIONREAD writes one `int`.
+            unsafe { libc::ioctl(reader.as_raw_fd(), libc::FIONREAD, &mut unread) };
+        }
+        unread
     }
 }
 
@@ -130,6 +154,8 @@ impl Link {
         let process = Command::new(os::own_binary()?)
             .arg0("stress")
             .arg(LAUNCHER_COMMAND)
+            .env_clear()
+            .envs(environment::variables())
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -173,5 +199,25 @@ impl Read for Reply<'_> {
                 self.is_last = true;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn what_is_unread_is_counted_at_the_read_end() {
+        let mut pipe = os::NamedPipe::new().unwrap();
+        pipe.writer.write_all(b"abc").unwrap();
+        let running = Running {
+            pid: 0,
+            stdin: pipe.name,
+        };
+        assert_eq!(running.unread(), 3);
+        pipe.reader.read_exact(&mut [0; 3]).unwrap();
+        assert_eq!(running.unread(), 0);
     }
 }

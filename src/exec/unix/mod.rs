@@ -8,7 +8,9 @@ pub mod child;
 mod folder;
 mod launcher;
 mod serve;
+mod stdout_file;
 mod system;
+mod warm;
 mod watch;
 mod wire;
 
@@ -17,7 +19,10 @@ use std::io;
 pub use folder::set_folder_time;
 pub use launcher::Launcher;
 pub use serve::serve_if_asked;
-pub use system::{catch_interrupts, check_executable, signal_name, stack_ceiling, thread_cpu_time};
+pub use system::{
+    catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit, signal_name,
+    stack_ceiling, thread_cpu_time,
+};
 
 /// Turns a system call's -1 into its error.
 pub fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {

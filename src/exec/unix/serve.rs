@@ -1,20 +1,22 @@
 //! The launcher's main loop: one launch in, its facts out, until `stress` hangs up.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, BufReader};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::child::{self, Child};
+use super::child::Child;
 use super::launcher::LAUNCHER_COMMAND;
+use super::stdout_file::StdoutFile;
+use super::warm::Server;
 use super::watch::{Pipes, Watch};
 use super::wire;
 use crate::exec::capture::Capture;
 use crate::exec::os::{Spawner, tree};
 use crate::exec::usage::Usage;
-use crate::exec::{End, Facts, Launch, Start};
+use crate::exec::{End, Facts, Launch, Sink, Start};
 
 /// If this process was started as a launcher, does that work.
 pub fn serve_if_asked() -> Option<io::Result<()>> {
@@ -34,18 +36,20 @@ fn serve() -> io::Result<()> {
         }
         libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
     }
-    // This copy also takes descriptor 3, so that what we give a child never collides.
+    // These copies also take descriptors 3 and 4, so that what we give a child never collides.
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let _placeholder = socket.try_clone()?;
     let mut launches = BufReader::new(&socket);
     let mut state = State {
         control: &socket,
         spawner: Spawner::default(),
         server: None,
+        stdout: None,
         buffer: vec![0; 64 << 10],
     };
     while let Ok(launch) = wire::receive(&mut launches) {
         let reply = state.run(&launch).map_err(|error| {
-            state.server = None;
+            (state.server, state.stdout) = (None, None);
             tree::sweep(None);
             error.to_string()
         });
@@ -60,26 +64,35 @@ fn serve() -> io::Result<()> {
 struct State<'a> {
     control: &'a UnixStream,
     spawner: Spawner,
-    server: Option<WarmServer>,
+    server: Option<Server>,
+    stdout: Option<StdoutFile>,
     buffer: Vec<u8>,
-}
-
-struct WarmServer {
-    child: Child,
-    pipes: Pipes,
-    socket: UnixStream,
 }
 
 impl State<'_> {
     fn run(&mut self, launch: &Launch) -> io::Result<Facts> {
-        let mut capture = Capture::new(Path::new(&launch.spill), launch.caps.output);
+        let spill = Path::new(&launch.spill);
+        let mut capture = Capture::new(spill, launch.caps.output);
+        let mut file = match (launch.start, &launch.stdout) {
+            (Start::Cold, Sink::File) => Some(
+                self.stdout
+                    .take()
+                    .map_or_else(|| StdoutFile::beside(spill), Ok)?,
+            ),
+            _ => None,
+        };
         let started = Instant::now();
         let (end, usage) = match launch.start {
-            Start::Cold => self.run_cold(launch, started, &mut capture)?,
+            Start::Cold => self.run_cold(launch, file.as_ref(), started, &mut capture)?,
             Start::Warm => self.run_warm(launch, started, &mut capture)?,
         };
-        let end = capture.overflow().map_or(end, End::Stopped);
         let wall = started.elapsed();
+        let has_reopened_stdout = match &mut file {
+            Some(file) => file.drain(&mut capture, &mut self.buffer)?,
+            None => false,
+        };
+        self.stdout = file.or(self.stdout.take());
+        let end = capture.overflow().map_or(end, End::Stopped);
         let (stdout, stderr) = capture.finish()?;
         Ok(Facts {
             end,
@@ -87,6 +100,7 @@ impl State<'_> {
             wall,
             memory: usage.memory,
             stdout,
+            has_reopened_stdout,
             stderr,
         })
     }
@@ -94,14 +108,11 @@ impl State<'_> {
     fn spawn(
         &mut self,
         launch: &Launch,
-        extra: Option<BorrowedFd<'_>>,
+        stdout: Option<OwnedFd>,
+        extra: &[BorrowedFd<'_>],
     ) -> io::Result<(Child, Pipes)> {
         let stdin = File::open(launch.stdin.as_deref().unwrap_or("/dev/null".as_ref()))?;
-        let (pipes, [stdout, stderr]) = Pipes::open()?;
-        let stdout = match &launch.stdout {
-            Some(pipe) => File::options().write(true).open(pipe)?.into(),
-            None => stdout,
-        };
+        let (pipes, [stdout, stderr]) = Pipes::open(stdout)?;
         let mut descriptors = vec![stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
         descriptors.extend(extra);
         Ok((self.spawner.spawn(launch, &descriptors)?, pipes))
@@ -110,11 +121,16 @@ impl State<'_> {
     fn run_cold(
         &mut self,
         launch: &Launch,
+        file: Option<&StdoutFile>,
         started: Instant,
         capture: &mut Capture<'_>,
     ) -> io::Result<(End, Usage)> {
-        let (child, mut pipes) = self.spawn(launch, None)?;
-        if launch.stdout.is_some() {
+        let stdout = match &launch.stdout {
+            Sink::Relay(pipe) => Some(File::options().write(true).open(pipe)?),
+            Sink::File | Sink::Pipe => file.map(|file| file.0.try_clone()).transpose()?,
+        };
+        let (child, mut pipes) = self.spawn(launch, stdout.map(OwnedFd::from), &[])?;
+        if let Sink::Relay(_) = launch.stdout {
             wire::send(self.control, &Ok::<i32, String>(child.pid))?;
         }
         let watch = Watch {
@@ -122,6 +138,7 @@ impl State<'_> {
             over: child.ended.as_ref().map(AsFd::as_fd),
             control: self.control.as_fd(),
             server: None,
+            stdout: file,
             caps: launch.caps,
             started,
         };
@@ -140,40 +157,30 @@ impl State<'_> {
     ) -> io::Result<(End, Usage)> {
         let mut server = match self.server.take() {
             Some(server) => server,
-            None => {
-                let (socket, theirs) = UnixStream::pair()?;
-                let (child, pipes) = self.spawn(launch, Some(theirs.as_fd()))?;
-                WarmServer {
-                    child,
-                    pipes,
-                    socket,
-                }
-            }
+            None => Server::start(|extra| self.spawn(launch, None, extra))?,
         };
-        // A server that is gone shows below, by not replying.
-        let _ = server.socket.write_all(&[0]);
+        server.request(launch.caps);
+        let pid = server.child.pid;
         let watch = Watch {
-            pid: server.child.pid,
+            pid,
             over: Some(server.socket.as_fd()),
             control: self.control.as_fd(),
-            server: Some(server.child.pid),
+            server: Some(pid),
+            stdout: None,
             caps: launch.caps,
             started,
         };
         let (cap, seen) = watch.follow(&mut server.pipes, capture, &mut self.buffer)?;
-        let mut reply = [[0; 8]; 3];
-        if cap.is_some() || server.socket.read_exact(reply.as_flattened_mut()).is_err() {
-            let (end, _) = tree::end(server.child.pid)?;
+        let Some(reply) = cap.is_none().then(|| server.reply()).flatten() else {
+            let (end, _) = tree::end(pid)?;
             return Ok((cap.map_or(end, End::Stopped), seen));
-        }
-        let [status, microseconds, maxrss] = reply.map(i64::from_ne_bytes);
-        let usage = Usage {
-            cpu: Duration::from_micros(microseconds as u64),
-            memory: child::from_maxrss(maxrss as u64),
         };
-        let usage = usage.and(tree::sweep(Some(server.child.pid)));
+        let usage = reply.usage.and(tree::sweep(Some(pid)));
         server.pipes.drain(capture, &mut self.buffer)?;
-        self.server = Some(server);
-        Ok((child::end_of(status as i32), usage))
+        match reply.depends_on_server && launch.renews_server {
+            true => drop(tree::end(pid)?),
+            false => self.server = Some(server),
+        }
+        Ok((reply.end, usage))
     }
 }

@@ -1,6 +1,6 @@
 //! Facts about this process and this machine.
 
-use std::ffi::CString;
+use std::ffi::{CString, c_int};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
@@ -42,15 +42,42 @@ pub fn thread_cpu_time() -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
-/// The largest stack that a child can be given.
-pub fn stack_ceiling() -> ByteSize {
+fn rlimit(resource: c_int) -> libc::rlimit {
     let mut limit = libc::rlimit {
-        rlim_cur: 0,
+        rlim_cur: libc::RLIM_INFINITY,
         rlim_max: libc::RLIM_INFINITY,
     };
     // SAFETY: `limit` is a valid place to write to.
-    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
-    ByteSize(limit.rlim_max)
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
+    limit
+}
+
+/// The largest stack that a child can be given.
+pub fn stack_ceiling() -> ByteSize {
+    ByteSize(rlimit(libc::RLIMIT_STACK as c_int).rlim_max)
+}
+
+pub fn open_file_limit() -> u64 {
+    rlimit(libc::RLIMIT_NOFILE as c_int).rlim_cur
+}
+
+/// The user's limits that an ordinary compiler or runtime may run into, as in `` `ulimit -u` (6) ``.
+pub fn low_ulimits() -> Vec<String> {
+    let limits = [
+        ('u', libc::RLIMIT_NPROC, 1024, 1),
+        ('n', libc::RLIMIT_NOFILE, 256, 1),
+        ('v', libc::RLIMIT_AS, libc::RLIM_INFINITY, 1024),
+    ];
+    let describe = |(flag, resource, enough, unit)| {
+        let limit = rlimit(resource as c_int).rlim_cur;
+        (limit < enough).then(|| format!("`ulimit -{flag}` ({})", limit / unit))
+    };
+    limits.into_iter().filter_map(describe).collect()
+}
+
+/// Whether this is how `abort` ends a program, as after a failed `assert`.
+pub fn is_abort(signal: i32) -> bool {
+    signal == libc::SIGABRT
 }
 
 /// Asks the system whether we may execute this file.

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use libc::pid_t;
 
+use super::stdout_file::StdoutFile;
 use super::{checked, child};
 use crate::exec::capture::{Capture, Stream};
 use crate::exec::os::tree;
@@ -23,8 +24,8 @@ pub struct Pipes([Option<File>; 2]);
 impl Pipes {
     const STREAMS: [Stream; 2] = [Stream::Stdout, Stream::Stderr];
 
-    /// Also gives the ends that the program writes to.
-    pub fn open() -> io::Result<(Self, [OwnedFd; 2])> {
+    /// Also gives the ends that the program writes to. Its stdout is piped unless it is given.
+    pub fn open(stdout: Option<OwnedFd>) -> io::Result<(Self, [OwnedFd; 2])> {
         let pipe = || {
             let (reader, writer) = io::pipe()?;
             // SAFETY: the descriptor is open, and the call takes no pointer.
@@ -34,7 +35,10 @@ impl Pipes {
                 OwnedFd::from(writer),
             ))
         };
-        let (stdout, stderr) = (pipe()?, pipe()?);
+        let (stdout, stderr) = (
+            stdout.map_or_else(pipe, |given| Ok((None, given)))?,
+            pipe()?,
+        );
         Ok((Self([stdout.0, stderr.0]), [stdout.1, stderr.1]))
     }
 
@@ -70,6 +74,7 @@ pub struct Watch<'a> {
     pub control: BorrowedFd<'a>,
     /// A warm server, whose own use is not the program's.
     pub server: Option<pid_t>,
+    pub stdout: Option<&'a StdoutFile>,
     pub caps: Caps,
     pub started: Instant,
 }
@@ -111,6 +116,10 @@ impl Watch<'_> {
             }
             if Instant::now() < next_poll {
                 continue;
+            }
+            // A program that ignores SIGXFSZ would go on trying to write.
+            if self.stdout.map_or(Ok(0), StdoutFile::length)? > self.caps.output.0 {
+                return Ok((Some(Cap::Stdout), seen));
             }
             if polls % POLLS_A_LISTING == 0 {
                 processes = tree::descendants();

@@ -18,6 +18,11 @@ pub fn signal_name(code: i32) -> String {
     format!("{} ({code:#010X})", cause(code).unwrap_or("exception"))
 }
 
+/// Whether this is how the Universal C Runtime's `abort` ends a program, as after a failed `assert`.
+pub fn is_abort(code: i32) -> bool {
+    code == status::STATUS_STACK_BUFFER_OVERRUN
+}
+
 fn cause(code: i32) -> Option<&'static str> {
     const UNCAUGHT_IN_MSVC: i32 = 0xE06D_7363_u32 as i32;
     Some(match code {

@@ -18,7 +18,7 @@ use super::process::Process;
 use super::{check_sandbox, exception};
 use crate::exec::capture::{Capture, Stream};
 use crate::exec::usage::Usage;
-use crate::exec::{Cap, End, Error, Facts, Launch, interrupted};
+use crate::exec::{Cap, End, Error, Facts, Launch, environment, interrupted};
 use crate::mutex::lock;
 
 /// The system rounds this up to its clock's tick.
@@ -137,6 +137,8 @@ impl Run {
         let mut command = Command::new(program);
         command
             .args(arguments)
+            .env_clear()
+            .envs(environment::variables())
             .envs(launch.command.env.iter().cloned())
             .current_dir(&launch.folder)
             .stdin(stdin)
@@ -191,6 +193,7 @@ impl Run {
             wall,
             memory: self.seen.memory,
             stdout,
+            has_reopened_stdout: false,
             stderr,
         })
     }

@@ -11,7 +11,7 @@ mod system;
 
 use std::io;
 
-pub use exception::signal_name;
+pub use exception::{is_abort, signal_name};
 pub use folder::set_folder_time;
 pub use launcher::Launcher;
 pub use system::{catch_interrupts, check_executable, cpu_name, stack_ceiling, thread_cpu_time};
@@ -25,6 +25,15 @@ pub const SYSTEM_FOLDERS: &[&str] = &[];
 
 pub fn check_sandbox() -> io::Result<()> {
     Err(io::Error::other("it needs Linux, and this is Windows"))
+}
+
+/// Windows has no such limits.
+pub fn low_ulimits() -> Vec<String> {
+    Vec::new()
+}
+
+pub fn open_file_limit() -> u64 {
+    u64::MAX
 }
 
 /// No process is started as a launcher here.

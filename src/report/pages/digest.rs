@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::mpsc;
 use std::{io, panic, thread};
 
+use super::clip;
 use super::failure::Failure;
 use super::growth::Curve;
 use super::matrix::Matrix;
-use super::short;
-use crate::model::{Entrant, Record, Row, Verdict};
-use crate::report::{StoredRun, Tally};
+use crate::model::{Record, Row, Verdict};
+use crate::report::{StoredRun, Tally, names};
 
 const BATCH: usize = 256;
 const MOST_SLOWEST: usize = 10;
@@ -33,7 +33,6 @@ pub struct Digest {
     /// One for each solution, and last the reference's.
     pub curves: Vec<Curve>,
     pub matrix: Matrix,
-    shared_folder: String,
 }
 
 impl Digest {
@@ -51,7 +50,6 @@ impl Digest {
             first_failed: vec![BTreeMap::new(); solutions],
             curves: vec![Curve::default(); solutions + 1],
             matrix: Matrix::new(solutions),
-            shared_folder: shared_folder(&run.record.settings.solutions),
         };
         digest.record.totals.verdicts.clear();
         // Parsing takes about as long as counting, so it runs beside it.
@@ -130,31 +128,14 @@ impl Digest {
         !self.record.settings.tests.is_empty()
     }
 
-    /// A program's name where room is short: without the folder that all solutions share.
+    /// A program's name where room is short.
     pub fn label(&self, name: &str, width: usize) -> String {
-        short(
-            name.strip_prefix(&self.shared_folder).unwrap_or(name),
-            width,
-        )
+        let label = names::label(name, &self.record.settings.solutions, width);
+        clip(label, 2 * width)
     }
 
     /// What a size is called in a formula.
     pub fn size_name(&self) -> &'static str {
         if self.has_stored_tests() { "size" } else { "n" }
     }
-}
-
-fn shared_folder(solutions: &[Entrant]) -> String {
-    let first = solutions.first().map_or("", |solution| &solution.name);
-    // A space means a command line, whose start is not a folder.
-    let path = first.split(' ').next().unwrap_or_default();
-    let mut folders = path
-        .rmatch_indices(std::path::is_separator)
-        .map(|(slash, _)| &path[..=slash]);
-    let is_shared = |folder: &&str| {
-        solutions
-            .iter()
-            .all(|solution| solution.name.starts_with(folder))
-    };
-    folders.find(is_shared).unwrap_or_default().to_owned()
 }

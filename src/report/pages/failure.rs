@@ -1,22 +1,23 @@
 //! A finding with short, safe excerpts of its files.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use super::{clip, short};
-use crate::model::{ByteSize, Finding, Verdict};
+use crate::model::{ByteSize, Content, Finding, Verdict};
+use crate::report::columns::{self, SMALL_INPUT};
+use crate::report::difference::{from_line, positions};
 use crate::report::failures::NO_PICTURE;
 use crate::report::finding::provenance;
 
-/// How far into an output the first difference is looked for.
+/// How much of a file is read, from its start or from just before a difference.
 const MOST_READ: u64 = 1 << 20;
 const MOST_LINES: usize = 24;
 const MOST_PICTURE_LINES: usize = 70;
 const MOST_WIDTH: usize = 160;
 const MOST_BYTES: usize = 6000;
 /// What is shown before the first difference.
-const LINES_BEFORE: usize = 3;
+const LINES_BEFORE: u64 = 3;
 const BYTES_BEFORE: usize = 30;
 
 pub struct Failure {
@@ -43,9 +44,11 @@ pub struct Line {
     pub differs: bool,
 }
 
-/// The start of one of a failure's files.
+/// A part of one of a failure's files.
 struct Head {
     path: String,
+    content: Content,
+    first_line: u64,
     bytes: Vec<u8>,
     length: u64,
 }
@@ -53,20 +56,34 @@ struct Head {
 impl Failure {
     /// A file that is missing is left out, since a folder is often passed on without them.
     pub fn read(folder: &Path, finding: &Finding) -> Self {
-        let [input, answer, output, picture, stderr, dialogue] =
+        let [input, mut answer, mut output, picture, stderr, dialogue] =
             ["in", "ans", "out", "picture.txt", "err", "transcript.txt"]
                 .map(|extension| Head::read(folder, format!("{}.{extension}", finding.files)));
         let picture = picture.filter(|picture| picture.bytes != NO_PICTURE.as_bytes());
         let is_wrong = finding.verdict == Verdict::Wa;
-        let (words, found_on) = match finding.verdict {
-            Verdict::Ce => ("compiler", String::new()),
+        if let (Some(answer), Some(output), true) = (&mut answer, &mut output, is_wrong)
+            && let Some(places) = positions(&finding.detail, &answer.content, &output.content)
+            && !(answer.is_short() && output.is_short())
+            && places
+                .iter()
+                .all(|place| place.line > MOST_LINES as u64 / 2)
+        {
+            answer.move_to(places[0].line - LINES_BEFORE);
+            output.move_to(places[1].line - LINES_BEFORE);
+        }
+        let input_lines = match &input {
+            Some(input) if input.length <= SMALL_INPUT.0 => usize::MAX,
+            _ => MOST_LINES,
+        };
+        let (words, found_on) = match finding.case.as_str() {
+            "" => ("compiler", String::new()),
             _ => (
                 "stderr",
                 provenance(finding, input.as_ref().map(|input| ByteSize(input.length))),
             ),
         };
         let parts = [
-            ("input", &input, None, MOST_LINES),
+            ("input", &input, None, input_lines),
             (
                 "expected",
                 &answer,
@@ -91,7 +108,7 @@ impl Failure {
         Self {
             solution: short(&finding.solution, 120),
             verdict: finding.verdict,
-            detail: clip(&finding.detail, 400),
+            detail: clip(&finding.detail, 700),
             provenance: clip(found_on, 400),
             excerpts: excerpts.collect(),
             replay: finding.replay.as_ref().map(|replay| clip(replay, 2000)),
@@ -108,14 +125,27 @@ impl Head {
         if !(is_inside && file.is_file() && path.chars().all(is_plain)) {
             return None;
         }
-        let (file, mut bytes) = (File::open(file).ok()?, Vec::new());
-        let length = file.metadata().ok()?.len();
-        file.take(MOST_READ).read_to_end(&mut bytes).ok()?;
-        Some(Self {
+        let content = Content::file(file);
+        let mut head = Self {
             path,
-            bytes,
-            length,
-        })
+            length: columns::length(&content).0,
+            content,
+            first_line: 1,
+            bytes: Vec::new(),
+        };
+        head.move_to(1);
+        Some(head)
+    }
+
+    fn move_to(&mut self, line: u64) {
+        (self.first_line, self.bytes) = (line, Vec::new());
+        let _ = from_line(&self.content, line)
+            .take(MOST_READ)
+            .read_to_end(&mut self.bytes);
+    }
+
+    fn is_short(&self) -> bool {
+        self.length <= MOST_READ && self.lines().nth(MOST_LINES).is_none()
     }
 
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
@@ -142,35 +172,29 @@ impl Head {
         })
     }
 
-    /// The start, or the surroundings of the first difference from `other`.
+    /// With the lines marked that differ from `other`.
     fn excerpt(&self, title: &'static str, other: Option<&Self>, most_lines: usize) -> Excerpt {
-        let first_difference = other.and_then(|other| {
-            let differences = [(self, other), (other, self)].map(|(one, two)| {
-                one.against(Some(two))
-                    .position(|(_, other)| other.is_some())
-            });
-            differences.into_iter().flatten().min()
-        });
-        let is_whole = self.lines().nth(most_lines).is_none();
-        let skipped = first_difference
-            .filter(|&line| line >= most_lines / 2 && !is_whole)
-            .map_or(0, |line| line - LINES_BEFORE);
+        let is_whole = self.first_line == 1 && self.lines().nth(most_lines).is_none();
+        let width = if most_lines == usize::MAX {
+            SMALL_INPUT.0 as usize
+        } else {
+            MOST_WIDTH
+        };
         // What cannot be shown whole is there for its shape, which a few lines give.
         let most_lines = if is_whole { most_lines } else { most_lines / 2 };
         let mut bytes = 0;
-        let lines: Vec<Line> = (self.against(other).skip(skipped).take(most_lines))
-            .map(|(line, other)| Line::new(line, other))
+        let lines: Vec<Line> = (self.against(other).take(most_lines))
+            .map(|(line, other)| Line::new(line, other, width))
             .take_while(|line| {
                 bytes += line.text.len();
                 bytes <= MOST_BYTES
             })
             .collect();
         let is_cut = lines.len() < self.lines().count() || self.length > MOST_READ;
-        let note = match (self.length, skipped) {
+        let note = match (self.length, self.first_line) {
             (0, _) => Some("empty".to_owned()),
-            _ if !is_cut => None,
-            (length, 0) => Some(format!("the start of {}", ByteSize(length))),
-            (length, _) => Some(format!("from line {} of {}", skipped + 1, ByteSize(length))),
+            (length, 1) => is_cut.then(|| format!("the start of {}", ByteSize(length))),
+            (length, line) => Some(format!("from line {line} of {}", ByteSize(length))),
         };
         Excerpt {
             title,
@@ -183,7 +207,7 @@ impl Head {
 
 impl Line {
     /// A long line is shown from shortly before it departs from `other`.
-    fn new(line: &[u8], other: Option<&[u8]>) -> Self {
+    fn new(line: &[u8], other: Option<&[u8]>, width: usize) -> Self {
         let common = line.iter().zip(other.unwrap_or_default());
         let common = common.take_while(|(one, two)| one == two).count();
         let (lead, rest) = match common {
@@ -192,7 +216,7 @@ impl Line {
         };
         let pieces: Vec<&[u8]> = rest.splitn(MOST_WIDTH, |&byte| byte == b'\t').collect();
         Self {
-            text: lead.to_owned() + &clip(pieces.join(&b"    "[..]), MOST_WIDTH),
+            text: lead.to_owned() + &clip(pieces.join(&b"    "[..]), width),
             differs: other.is_some(),
         }
     }

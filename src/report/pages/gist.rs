@@ -11,6 +11,7 @@ pub use crate::report::headline::Tone;
 use crate::report::{headline, summary};
 
 const MOST_NOTES: usize = 5;
+const MOST_WARNINGS: usize = 10;
 const MOST_SHARDS: usize = 32;
 const MOST_PROGRAMS: usize = 12;
 
@@ -22,6 +23,8 @@ pub struct Gist {
     pub sentence: String,
     /// What the word alone would hide.
     pub notes: Vec<String>,
+    /// What was not checked.
+    pub warnings: Vec<String>,
 }
 
 impl Gist {
@@ -50,6 +53,9 @@ impl Gist {
             },
             sentence: sentence(record),
             notes: ending.into_iter().chain(notes).collect(),
+            warnings: (record.warnings.iter().take(MOST_WARNINGS))
+                .map(|warning| clip(warning, 2000))
+                .collect(),
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::report::tally::Score;
 const MOST_TESTS: u64 = 1000;
 const MOST_DESCRIPTION: usize = 8000;
 
+const NOT_COMPARED: &str = "RAN: no crash and within the limits, but the output was not compared";
+
 pub struct Junit;
 
 impl Format for Junit {
@@ -52,6 +54,12 @@ fn unsuccessful(kind: NonSuccessKind, name: &str, message: &str) -> TestCaseStat
     status
 }
 
+fn skipped(message: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(message);
+    status
+}
+
 /// What is wrong with the run as a whole, so that CI does not show it as green.
 fn run_tests(digest: &Digest, gist: &Gist) -> Vec<TestCase> {
     let record = &digest.record;
@@ -60,6 +68,19 @@ fn run_tests(digest: &Digest, gist: &Gist) -> Vec<TestCase> {
         let message = format!("{} {}", gist.sentence, gist.notes.join(" "));
         let status = unsuccessful(NonSuccessKind::Error, gist.word, message.trim_end());
         tests.push(TestCase::new("is complete", status));
+    }
+    if record.finished && record.missed_its_point() {
+        let message = [
+            std::slice::from_ref(&gist.sentence),
+            &gist.warnings,
+            &gist.notes,
+        ]
+        .concat();
+        let status = unsuccessful(NonSuccessKind::Error, gist.word, &message.join(" "));
+        tests.push(TestCase::new("compares an output", status));
+    }
+    for (warning, number) in gist.warnings.iter().zip(1..) {
+        tests.push(TestCase::new(format!("warning {number}"), skipped(warning)));
     }
     if let Some(first) = record.invalid.first() {
         let table = tables::invalid(digest);
@@ -169,9 +190,13 @@ fn group(digest: &Digest, name: &str, score: &Score, first: Option<&Row>) -> Tes
             )
         }
         None if score.verdicts.is_empty() => TestCaseStatus::skipped(),
+        None if !score.verdicts.contains_key(&Verdict::Ac) => skipped(NOT_COMPARED),
         None => TestCaseStatus::success(),
     };
     let mut test = TestCase::new(short(name, 120), status);
+    if score.verdicts.contains_key(&Verdict::Ran) {
+        test.set_system_out(verdict_counts(&score.verdicts));
+    }
     test.set_time(score.times.total);
     test
 }
@@ -184,7 +209,8 @@ fn status(
     message: &str,
 ) -> TestCaseStatus {
     let kind = match verdict {
-        Verdict::Ac | Verdict::Ran => return TestCaseStatus::success(),
+        Verdict::Ac => return TestCaseStatus::success(),
+        Verdict::Ran => return skipped(NOT_COMPARED),
         Verdict::Fail => NonSuccessKind::Error,
         _ => NonSuccessKind::Failure,
     };

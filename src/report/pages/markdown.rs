@@ -96,12 +96,14 @@ fn opening(gist: &Gist) -> String {
         .notes
         .iter()
         .map(|note| format!("\n**Note:** {}\n", escape(note)));
+    let warnings =
+        (gist.warnings.iter()).map(|warning| format!("\n> [!WARNING]\n> {}\n", escape(warning)));
     format!(
         "## {sign} {} {}\n\n{}\n{}",
         gist.word,
         escape(&gist.subject),
         gist.sentence,
-        notes.collect::<String>()
+        warnings.chain(notes).collect::<String>()
     )
 }
 

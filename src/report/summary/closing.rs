@@ -4,11 +4,18 @@ use std::path::Path;
 
 use crate::model::text::{self, grouped};
 use crate::model::{Entrant, Mode, Record, Status, Time};
+use crate::report::headline::Tone;
 use crate::report::{Align, DIM, Table, Tally, headline, paint, painted, style_of};
 
 pub fn closing(record: &Record, tally: &Tally, folder: &Path) -> Vec<String> {
     let settings = &record.settings;
     let mut facts = Table::new(&[Align::Left]);
+    for warning in &record.warnings {
+        facts.row([
+            &paint(style_of(Tone::Warning), "warning"),
+            &text::name(warning),
+        ]);
+    }
     let mut fact = |name: &str, value: String| facts.row([paint(DIM, name), value]);
     notes(record, tally)
         .into_iter()

@@ -9,7 +9,7 @@ use closing::closing;
 pub(super) use closing::notes;
 use scores::{by_generator, by_solution};
 
-use super::{Align, Exhibit, Table, Tally, local_name, paint, painted, short_name, style_of};
+use super::{Align, Exhibit, Table, Tally, names, paint, painted, style_of};
 use crate::model::{Check, Ending, Entrant, Mode, Record, Section, Status, Verdict, text};
 
 /// More failures than this get a line each.
@@ -52,12 +52,22 @@ fn first_failures(exhibits: &[Exhibit], solutions: &[Entrant]) -> Table {
     table.heading(["first failures", "", "case", ""]);
     for Exhibit { finding, .. } in exhibits {
         let verdict = painted(finding.verdict);
+        let (cause, hint) = text::split_hint(&finding.detail);
         table.row([
-            short_name(local_name(&finding.solution, solutions)),
+            names::label(&finding.solution, solutions, names::COLUMN),
             verdict,
-            short_name(&finding.case),
-            text::quote(finding.detail.as_bytes(), 90),
+            names::distinct(&finding.case, [].into_iter(), names::COLUMN),
+            text::quote(
+                cause.as_bytes(),
+                if finding.verdict == Verdict::Fail {
+                    400
+                } else {
+                    90
+                },
+            ),
         ]);
+        hint.into_iter()
+            .for_each(|hint| table.row(["", "", "", &format!("hint: {hint}")]));
     }
     table
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::model::text::grouped;
 use crate::model::{Record, Time, Verdict};
 use crate::report::tally::{Score, Subtotal, Tally, Times};
-use crate::report::{Align, Table, headline, local_name, painted, short_name};
+use crate::report::{Align, Table, headline, names, painted};
 
 fn time(time: Option<Duration>) -> String {
     time.map(|time| Time(time).to_string()).unwrap_or_default()
@@ -23,7 +23,7 @@ pub fn by_generator(record: &Record, tally: &Tally) -> Table {
         (&settings.solutions[..], &settings.reference),
         ([solution], Some(reference)) if solution.limits.is_some() == reference.limits.is_some() && !record.totals.verdicts.contains_key(&Verdict::Ran)
     );
-    let mut names = vec![String::new(); 3];
+    let mut programs = vec![String::new(); 3];
     let mut titles = vec!["generator", "cases", "answers"];
     for (place, entrant) in settings
         .solutions
@@ -31,19 +31,19 @@ pub fn by_generator(record: &Record, tally: &Tally) -> Table {
         .chain(&settings.reference)
         .enumerate()
     {
-        names.extend([
-            short_name(local_name(&entrant.name, &settings.solutions)),
+        programs.extend([
+            names::label(&entrant.name, &settings.solutions, names::COLUMN),
             String::new(),
         ]);
         titles.extend(["median", "worst"]);
         if any_failed && place < settings.solutions.len() {
-            names.push(String::new());
+            programs.push(String::new());
             titles.push("failed");
         }
     }
     titles.extend(is_race.then_some("speed-up"));
     let mut table = Table::new(&[Align::Left, Align::Right, Align::Left, Align::Right]);
-    table.heading(names);
+    table.heading(programs);
     table.heading(titles);
     let groups = tally
         .generators
@@ -102,7 +102,7 @@ pub fn by_solution(record: &Record, tally: &Tally) -> Table {
     ]);
     for (solution, score) in record.settings.solutions.iter().zip(&tally.all.scores) {
         table.row([
-            local_name(&solution.name, &record.settings.solutions).to_owned(),
+            names::local(&solution.name, &record.settings.solutions).to_owned(),
             verdicts(score, |_| true),
             time(score.times.worst),
             time(solution.limits.map(|limits| limits.time)),

@@ -40,6 +40,7 @@ pub fn section(digest: &Digest) -> Markup {
                                         @match mark {
                                             Some(mark) => (cell(mark, is_dense)),
                                             None if score.verdicts.contains_key(&Verdict::Ce) => td.note { "CE" },
+                                            None if score.verdicts.keys().eq([&Verdict::Fail]) => td.note { "FAIL" },
                                             None => td {},
                                         }
                                     }

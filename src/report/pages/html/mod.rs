@@ -8,7 +8,7 @@ use std::io;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::digest::Digest;
-use super::gist::{self, Gist};
+use super::gist::{self, Gist, Tone};
 use super::tables::{self, Table};
 use super::{Format, clip, plot};
 
@@ -34,6 +34,7 @@ impl Format for Html {
                     header class=(parts::class(gist.tone)) {
                         h1 { strong { (gist.word) } " " (gist.subject) }
                         p { (gist.sentence) }
+                        @for warning in &gist.warnings { p { (parts::badge("warning", Tone::Warning)) " " (warning) } }
                         @for note in &gist.notes { p.note { (note) } }
                     }
                     main {

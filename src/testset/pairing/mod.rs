@@ -3,6 +3,8 @@
 //! A word in the path gives a file's role, and two files pair if their paths are the same without
 //! those words. The word is looked for in the extensions, then the folders, then the name.
 
+mod across;
+
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::Range;
@@ -94,11 +96,21 @@ pub fn pair(paths: &[String]) -> (Vec<Pair>, Vec<usize>) {
         });
     pairs.extend(named);
     pairs.iter().for_each(|pair| is_used[pair.input] = true);
+    across::pair(paths, &lowered, &mut pairs, &mut is_used);
     pairs.sort_by(|left, right| natural_order(&left.name, &right.name));
     (
         pairs,
         (0..paths.len()).filter(|&file| !is_used[file]).collect(),
     )
+}
+
+/// Whether a folder of this name may hold the answers to the inputs in the folder `beside`. An
+/// `out` beside `tests` is more likely to hold a program's outputs.
+pub fn holds_answers(folder: &str, beside: &str) -> bool {
+    let folder = folder.to_ascii_lowercase();
+    matches!(role_of(&folder), Some(Role::Answer(_)))
+        && (!folder.starts_with("out")
+            || role_of(&beside.to_ascii_lowercase()) == Some(Role::Input))
 }
 
 /// The role of a lower-case path, and where the word that gives it stands.
@@ -258,6 +270,11 @@ mod tests {
             ("in/max_00.txt", "out/max_00.txt", "max_00"),
             ("A/in/no_answer.txt", "A/out/no_answer.txt", "A/no_answer"),
             ("in/example_00.in", "out/example_00.out", "example_00"),
+            ("tests/1.in", "answers/1.out", "tests/1"),
+            ("a/data/big/1.in", "a/expected/big/1.ans", "a/data/big/1"),
+            ("tests/1.txt", "out/1.txt", "tests/1"),
+            ("1.in", "answers/1.txt", "1"),
+            ("cases/input1.txt", "outputs/output1.txt", "cases/input1"),
             ("input1.txt", "output1.txt", "input1"),
             ("input/input00.txt", "output/output00.txt", "input00"),
             ("sum.in.1a", "sum.out.1a", "sum.in.1a"),
@@ -285,6 +302,10 @@ mod tests {
 
     #[test]
     fn the_closest_answer_wins_and_the_rest_are_strays() {
+        assert_eq!(
+            paired("x/1.in y/1.in out/1.out"),
+            "x/1=x/1.in+ y/1=y/1.in+ ?out/1.out"
+        );
         assert_eq!(paired("1.out 1.ans 1.in"), "1=1.in+1.ans ?1.out");
         assert_eq!(paired("a.in A.in A.out"), "A=A.in+A.out a=a.in+");
         assert_eq!(

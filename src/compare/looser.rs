@@ -1,0 +1,67 @@
+//! Which flags would make a comparison accept an output that it rejects.
+
+use std::io::{self, BufRead};
+
+use super::{Comparison, Layout};
+
+/// The errors that statements usually allow, the largest first.
+const TOLERANCES: [f64; 3] = [1e-4, 1e-6, 1e-9];
+
+impl Comparison {
+    /// The fewest and the strictest. `open` gives the answer and the output, each time anew.
+    pub fn flags_that_accept<A: BufRead, O: BufRead>(
+        &self,
+        open: impl Fn() -> io::Result<(A, O)>,
+    ) -> io::Result<Option<String>> {
+        let accepts = |comparison: &Self| {
+            let (answer, output) = open()?;
+            io::Result::Ok(comparison.first_difference(answer, output, true)?.is_none())
+        };
+        let mut best = Self {
+            layout: Layout::Tokens,
+            ignore_case: true,
+            tolerance: Some(self.tolerance.unwrap_or(0.0).max(TOLERANCES[0])),
+            loose_integers: true,
+        };
+        if !accepts(&best)? {
+            return Ok(None);
+        }
+        let tighter = |tolerance: f64| Some(tolerance.max(self.tolerance.unwrap_or(0.0)));
+        let steps: [&dyn Fn(&mut Self); 7] = [
+            &|next| next.ignore_case = self.ignore_case,
+            &|next| next.loose_integers = self.loose_integers,
+            &|next| next.tolerance = tighter(TOLERANCES[1]),
+            &|next| next.tolerance = tighter(TOLERANCES[2]),
+            &|next| next.tolerance = self.tolerance,
+            &|next| {
+                next.layout = if self.layout == Layout::Tokens {
+                    Layout::Tokens
+                } else {
+                    Layout::Lines
+                }
+            },
+            &|next| next.layout = self.layout,
+        ];
+        for step in steps {
+            let mut next = best;
+            step(&mut next);
+            if accepts(&next)? {
+                best = next;
+            }
+        }
+        let layout = if best.layout == Layout::Lines {
+            "lines"
+        } else {
+            "tokens"
+        };
+        let flags = [
+            (best.layout != self.layout).then(|| format!("--compare {layout}")),
+            (best.ignore_case != self.ignore_case).then(|| "--ignore-case".to_owned()),
+            (best.tolerance.filter(|_| best.tolerance != self.tolerance))
+                .map(|tolerance| format!("--tolerance {tolerance:e}")),
+            (best.loose_integers != self.loose_integers).then(|| "--loose-integers".to_owned()),
+        ];
+        let flags: Vec<String> = flags.into_iter().flatten().collect();
+        Ok((!flags.is_empty()).then(|| flags.join(" ")))
+    }
+}
