@@ -168,7 +168,7 @@ fn with_processes(place: &Place, limit: u32, arguments: &str) -> Ran {
     not(all(has = "gcc", has = "setpriv")),
     ignore = "needs gcc and setpriv"
 )]
-fn too_few_processes_are_an_error_and_no_verdict() {
+fn a_low_ulimit_is_an_error_and_no_verdict() {
     let place = Place::with_sum_test();
     place.write("a.c", "int puts(char *); int main() { puts(\"3\"); }");
     for limit in [1, 2, 4, 5, 6, 7] {

@@ -8,9 +8,9 @@ use std::{io, thread};
 use libc::pid_t;
 
 use super::check_sandbox;
-use crate::exec::Launch;
 use crate::exec::unix::checked;
 use crate::exec::unix::child::{self, Child};
+use crate::exec::{Launch, shortage_remedy};
 
 /// Unlike Linux's, it keeps nothing between launches.
 #[derive(Default)]
@@ -39,7 +39,13 @@ impl Spawner {
                 descriptors.try_for_each(|(&from, to)| checked(libc::dup2(from, to)).map(drop))
             })
         };
-        let pid = command.spawn()?.id() as pid_t;
+        let explain = |error: io::Error| match error.kind() {
+            io::ErrorKind::WouldBlock => {
+                io::Error::other(format!("{error}; {}", shortage_remedy()))
+            }
+            _ => error,
+        };
+        let pid = command.spawn().map_err(explain)?.id() as pid_t;
         Ok(Child {
             pid,
             ended: herald(pid).ok(),
