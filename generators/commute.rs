@@ -23,9 +23,9 @@ use self::clutter::cluttered;
 use self::field::{End, Field, Joint, Wall};
 use self::walls::{boulder, crossing, cut, inside, meshed_walls, near, tips, zigzag};
 use super::{Family, Kind, Rng, draw};
+use crate::builtin::BuiltinProblem;
+use crate::builtin::commute::{Commute, Input, Jam, MAX_JAMS, MAX_SIDE, START, goal};
 use crate::grid::{Cell, Shape};
-use crate::problems::Problem;
-use crate::problems::commute::{Commute, Input, Jam, MAX_JAMS, MAX_SIDE, START, goal};
 
 pub const FAMILIES: &[Family<Commute>] = &[
     Family {

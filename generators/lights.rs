@@ -9,8 +9,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use self::barn::{Barn, Order, Room};
 use super::{Family, Kind, Rng, draw};
+use crate::builtin::lights::{Input, Lights, MAX_SIDE, MAX_SWITCHES, START, Switch};
 use crate::grid::{Cell, Direction, Shape};
-use crate::problems::lights::{Input, Lights, MAX_SIDE, MAX_SWITCHES, START, Switch};
 
 pub const FAMILIES: &[Family<Lights>] = &[
     // First, since a program that it catches is slow on most other families at the limit.

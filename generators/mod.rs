@@ -17,7 +17,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use sha2::{Digest, Sha256};
 
-use crate::problems::{Erased, Problem, Solvers};
+use crate::builtin::{BuiltinProblem, Erased, Solvers};
 
 /// Every built-in problem.
 pub fn builtins() -> Vec<Builtin> {
@@ -41,7 +41,7 @@ pub enum Kind {
 }
 
 /// One way to build inputs.
-struct Family<P: Problem> {
+struct Family<P: BuiltinProblem> {
     name: &'static str,
     kind: Kind,
     /// The mistake that the family is aimed at, in one line.
@@ -50,7 +50,7 @@ struct Family<P: Problem> {
     build: fn(rng: &mut Rng, n: usize) -> P::Input,
 }
 
-impl<P: Problem> Family<P> {
+impl<P: BuiltinProblem> Family<P> {
     fn input(&self, n: usize, seed: u64) -> P::Input {
         let key = Sha256::digest(format!("{} {} {n} {seed}", P::STATEMENT.name, self.name));
         (self.build)(&mut Rng::from_seed(key.into()), n)
@@ -58,7 +58,14 @@ impl<P: Problem> Family<P> {
 }
 
 /// Builds a valid input from a size and a seed. An error goes on from "the generator NAME".
-pub type Build = Box<dyn Fn(usize, u64) -> Result<Vec<u8>, String> + Send + Sync>;
+pub type Build = Box<dyn Fn(usize, u64) -> Result<Generated, String> + Send + Sync>;
+
+#[derive(Debug)]
+pub struct Generated {
+    pub text: Vec<u8>,
+    /// The size that was built. If few inputs meet the rules, it is not the size that was asked for.
+    pub n: usize,
+}
 
 /// A family as the engine sees it.
 pub struct Generator {
@@ -85,12 +92,17 @@ pub struct Builtin {
 }
 
 impl Builtin {
-    fn new<P: Problem>(families: &'static [Family<P>]) -> Self {
+    fn new<P: BuiltinProblem>(families: &'static [Family<P>]) -> Self {
         let erase = |family: &'static Family<P>| Generator {
             name: family.name.to_owned(),
             kind: family.kind,
             aim: family.aim,
-            build: Box::new(|n, seed| Ok(P::render(&family.input(n, seed)))),
+            build: Box::new(|n, seed| {
+                Ok(Generated {
+                    text: P::render(&family.input(n, seed)),
+                    n,
+                })
+            }),
         };
         Self {
             rules: Arc::new(Erased::<P>::NEW),

@@ -15,8 +15,8 @@ use rand::RngExt;
 use self::mistake::{Game, Mistake, Moves, Sight};
 use self::scene::{Scene, Ship};
 use super::{Family, Kind, Rng};
+use crate::builtin::pirate::{Input, Pirate};
 use crate::grid::Cell;
-use crate::problems::pirate::{Input, Pirate};
 
 pub const FAMILIES: &[Family<Pirate>] = &[
     Family {

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use sha2::{Digest, Sha256};
 
 use super::Family;
-use crate::problems::Problem;
+use crate::builtin::BuiltinProblem;
 
 /// `count` inputs of size `n`, the families taking turns as they do in a run.
-pub fn inputs<P: Problem>(
+pub fn inputs<P: BuiltinProblem>(
     families: &[Family<P>],
     n: usize,
     count: usize,
@@ -18,7 +18,7 @@ pub fn inputs<P: Problem>(
 }
 
 /// Holds each family to valid and varied inputs of the size asked for.
-pub fn assert_valid_at_every_size<P: Problem>(
+pub fn assert_valid_at_every_size<P: BuiltinProblem>(
     families: &[Family<P>],
     longer_side: impl Fn(&P::Input) -> usize,
 ) {
@@ -39,7 +39,7 @@ pub fn assert_valid_at_every_size<P: Problem>(
     }
 }
 
-pub fn assert_mostly_distinct<P: Problem>(inputs: &[P::Input]) {
+pub fn assert_mostly_distinct<P: BuiltinProblem>(inputs: &[P::Input]) {
     let hashes = inputs
         .iter()
         .map(|input| Sha256::digest(P::render(input)).to_vec());
@@ -51,7 +51,7 @@ pub fn assert_mostly_distinct<P: Problem>(inputs: &[P::Input]) {
 }
 
 /// Pins each family's output, so that a stored seed keeps naming the same input.
-pub fn assert_golden_hashes<P: Problem>(families: &[Family<P>], golden: &[(&str, &str)]) {
+pub fn assert_golden_hashes<P: BuiltinProblem>(families: &[Family<P>], golden: &[(&str, &str)]) {
     let (smallest, limit) = P::STATEMENT.sizes.into_inner();
     let hash = |family: &Family<P>| {
         let mut hasher = Sha256::new();

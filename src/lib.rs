@@ -1,7 +1,7 @@
 //! `stress` is a parallel batch judge and stress tester for competitive programming.
 //!
 //! The command line is the interface, and [`main`] is the whole Rust API. The modules below are
-//! grouped as layers, and each imports only from its own group and those before it.
+//! grouped into layers. Each imports only from its own layer and from those above it.
 
 mod compare;
 mod grid;
@@ -9,19 +9,23 @@ mod model;
 mod mutex;
 
 mod exec;
-
-mod problems;
-mod shrink;
-mod spec;
-mod testset;
 mod toolchain;
 
+mod input;
+
+mod builtin;
+mod description;
 #[path = "../generators/mod.rs"]
 mod generators;
 
-mod engine;
+mod problem;
+
+mod judge;
+
 mod gate;
-mod hunt;
+mod search;
+
+mod store;
 
 mod report;
 

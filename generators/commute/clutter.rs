@@ -4,14 +4,14 @@
 use rand::RngExt;
 
 use super::walls::{inside, near, tips};
+use crate::builtin::BuiltinProblem;
+use crate::builtin::commute::{Commute, Input, Jam, MAX_JAMS};
 use crate::generators::Rng;
 use crate::grid::Shape;
-use crate::problems::Problem;
-use crate::problems::commute::{Commute, Input, Jam, MAX_JAMS};
 
 /// Each change is checked with the solver, which would make larger cases slow to build.
 const LONGEST_SIDE: usize = 99;
-const MOST_CHANGES: usize = 12;
+const MAX_CHANGES: usize = 12;
 const TRIES: usize = 6;
 
 /// What a change puts in a jam's place, and up to four more jams for anywhere in the list.
@@ -21,8 +21,7 @@ type Change = fn(&mut Rng, Shape, Jam) -> (Jam, Vec<Jam>);
 pub fn cluttered(rng: &mut Rng, n: usize, family: fn(&mut Rng, usize) -> Input) -> Input {
     let mut input = family(rng, n);
     // Clutter can also make up for a fault, so some cases stay bare.
-    if n > LONGEST_SIDE || input.jams.len() + 4 * MOST_CHANGES > MAX_JAMS || rng.random_ratio(1, 5)
-    {
+    if n > LONGEST_SIDE || input.jams.len() + 4 * MAX_CHANGES > MAX_JAMS || rng.random_ratio(1, 5) {
         return input;
     }
     let answer = Commute::solve(&input);
@@ -42,7 +41,7 @@ pub fn cluttered(rng: &mut Rng, n: usize, family: fn(&mut Rng, usize) -> Input) 
         straddle,
         dot_tips,
     ];
-    for _ in 0..(n / 2).min(MOST_CHANGES) {
+    for _ in 0..(n / 2).min(MAX_CHANGES) {
         let picks = [(); TRIES].map(|()| rng.random_range(0..input.jams.len()));
         let wide = picks.iter().filter(|&&index| input.jams[index].radius > 0);
         let Some(&index) = (wide.chain(&picks[..1])).find(|&&index| decides(&input, index)) else {

@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use crate::builtin::commute::{Input, Jam, MAX_JAMS, goal};
 use crate::generators::{Rng, draw};
 use crate::grid::{Cell, Shape};
-use crate::problems::commute::{Input, Jam, MAX_JAMS, goal};
 
 /// How each jam of a wall meets the one before.
 #[derive(Clone, Copy, PartialEq, Eq)]

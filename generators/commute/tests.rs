@@ -3,9 +3,9 @@ use std::collections::VecDeque;
 use rand::SeedableRng;
 
 use super::*;
+use crate::builtin::commute::Answer;
 use crate::generators::testing;
 use crate::grid::Grid;
-use crate::problems::commute::Answer;
 
 fn at_the_limit(name: &str, seeds: u64) -> impl Iterator<Item = Input> {
     let family = FAMILIES.iter().find(|family| family.name == name).unwrap();

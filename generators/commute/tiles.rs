@@ -4,9 +4,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::builtin::commute::{Input, Jam, START};
 use crate::generators::{Rng, draw};
 use crate::grid::{Cell, Direction, Grid, Shape};
-use crate::problems::commute::{Input, Jam, START};
 
 /// Covers `shape` with tiles for jams of this radius, and asks `plan` which of them are walls.
 pub fn lay(

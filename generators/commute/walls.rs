@@ -3,9 +3,9 @@
 use rand::RngExt;
 
 use super::field::{End, Field, Joint, Wall};
+use crate::builtin::commute::{Input, Jam, goal};
 use crate::generators::{Rng, draw};
 use crate::grid::{Cell, Shape};
-use crate::problems::commute::{Input, Jam, goal};
 
 /// Pairs of level walls with doors, the first of each from the left and the second from the right.
 pub fn zigzag(rng: &mut Rng, shape: Shape, pairs: usize, joint: Joint) -> Field {

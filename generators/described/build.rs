@@ -14,9 +14,10 @@ use super::counts::{Counts, SMALL, Sizer};
 use super::fit::Future;
 use super::pattern::{Palette, Pattern, Side};
 use super::{Rng, Style, Twist, echo, edges};
-use crate::spec::{
-    BlockId, Description, Field, FieldId, Graph, MOST_VALUES, Role, Statement, TOP, Values,
+use crate::description::{
+    BlockId, Description, Field, FieldId, Graph, MAX_VALUES, Role, Statement, TOP, Values,
 };
+use crate::generators::Generated;
 
 const ATTEMPTS: usize = 400;
 /// This many attempts keep the size that was asked for.
@@ -36,7 +37,7 @@ pub fn input(
     style: &Style,
     n: usize,
     rng: &mut Rng,
-) -> Result<Vec<u8>, String> {
+) -> Result<Generated, String> {
     let n = n.clamp(
         *description.sizes().start().min(&1),
         *description.sizes().end(),
@@ -61,16 +62,19 @@ pub fn input(
                 let text = description.render(&builder.values);
                 match description.validate(&text) {
                     Ok(()) if style.twist == Twist::Echoes => {
-                        return Ok(echo::add(description, &mut builder.values, builder.rng)
-                            .unwrap_or(text));
+                        let echoed = echo::add(description, &mut builder.values, builder.rng);
+                        return Ok(Generated {
+                            text: echoed.unwrap_or(text),
+                            n: size,
+                        });
                     }
-                    Ok(()) => return Ok(text),
+                    Ok(()) => return Ok(Generated { text, n: size }),
                     Err(error) => format!("the description: {}", error.rule),
                 }
             }
             Err(rule) => rule.into_owned(),
         };
-        if work > MOST_VALUES {
+        if work > MAX_VALUES {
             break;
         }
     }
@@ -252,8 +256,8 @@ impl<'a, 'r> Builder<'a, 'r> {
 
     fn spend(&mut self, more: usize) -> Drawn<'a> {
         self.spent += more;
-        match self.spent > MOST_VALUES {
-            true => Err(format!("the limit of {MOST_VALUES} values").into()),
+        match self.spent > MAX_VALUES {
+            true => Err(format!("the limit of {MAX_VALUES} values").into()),
             false => Ok(()),
         }
     }

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Rng;
+use crate::description::{Counted, Description, Expr, Field, FieldId, Notation, Role};
 use crate::generators::draw::skewed;
-use crate::spec::{Counted, Description, Expr, Field, FieldId, Notation, Role};
 
 /// Up to this size a case is for comparing answers, and variety matters more than bulk.
 pub const SMALL: usize = 64;

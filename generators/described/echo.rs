@@ -11,7 +11,7 @@ use rand::seq::IndexedRandom;
 use super::Rng;
 use super::counts::SMALL;
 use super::pattern::MODULI;
-use crate::spec::{Column, Description, FieldId, Notation, Role, Values};
+use crate::description::{Column, Description, FieldId, Notation, Role, Values};
 
 /// A valid input with some echoes, if the rules allow any.
 pub fn add(description: &Description, values: &mut Values, rng: &mut Rng) -> Option<Vec<u8>> {

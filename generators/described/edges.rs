@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Rng;
-use crate::spec::Graph;
+use crate::description::Graph;
 
 type Edge = (usize, usize);
 

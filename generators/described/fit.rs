@@ -7,7 +7,9 @@ use rand::RngExt;
 
 use super::Rng;
 use super::rows;
-use crate::spec::{Description, Expr, FieldId, Fold, Interval, Operator, Rule, Tally, Values};
+use crate::description::{
+    Description, Expr, FieldId, Fold, Interval, Operator, Rule, Tally, Values,
+};
 
 /// How far to look for a prime or a multiple: several times the mean gap between 64-bit primes.
 const SCATTER: i128 = 200;

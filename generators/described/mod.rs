@@ -20,7 +20,7 @@ use self::counts::Counts;
 use self::edges::Skeleton;
 use self::pattern::Pattern;
 use super::{Generator, Kind, Rng};
-use crate::spec::Description;
+use crate::description::Description;
 
 /// Every family, those that find the most first.
 pub fn families(description: &'static Description) -> Vec<Generator> {

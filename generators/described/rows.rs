@@ -5,7 +5,7 @@ use rand::seq::{SliceRandom, index};
 
 use super::Rng;
 use super::pattern::{Palette, Pattern, Place, Side};
-use crate::spec::{Field, Notation, Order, brackets};
+use crate::description::{Field, Notation, Order, brackets};
 
 /// What to draw from: the field's range, or the places in its list of members.
 pub fn span(field: &Field, bounds: (i64, i64)) -> (i64, i64) {

@@ -1,4 +1,4 @@
-use crate::problems::Rules;
+use crate::input::Rules;
 use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 
 use super::{Rng, families};
-use crate::spec::Description;
-use crate::spec::tests::{leaked, statements};
+use crate::description::Description;
+use crate::description::tests::{leaked, statements};
 
 /// The numbers on each line of a family's input at full size.
 fn at_limit(text: &str, name: &str, seed: u64) -> Vec<Vec<i64>> {
@@ -20,7 +20,7 @@ fn drawn(text: &str, name: &str, n: usize, seed: u64) -> Vec<Vec<i64>> {
         .into_iter()
         .find(|family| family.name == name)
         .unwrap();
-    let input = String::from_utf8((family.build)(n, seed).unwrap()).unwrap();
+    let input = String::from_utf8((family.build)(n, seed).unwrap().text).unwrap();
     let numbers = |line: &str| {
         line.split_whitespace()
             .map(|word| word.parse().unwrap())
@@ -38,6 +38,7 @@ fn whatever_is_generated_or_shrunk_is_valid_and_tidy() {
             for (seed, n) in [1, 2, 3, 4, 5, 7, 12, 70].into_iter().enumerate() {
                 let place = format!("{}, {} at {n}", statement.name, family.name);
                 let input = (family.build)(n, seed as u64)
+                    .map(|input| input.text)
                     .unwrap_or_else(|error| panic!("{place}: {error}"));
                 assert_eq!(
                     description.normalize(&input).as_ref(),
@@ -151,7 +152,9 @@ fn no_description_makes_anything_panic() {
             Ok(description) => {
                 accepted += 1;
                 let description: &Description = Box::leak(Box::new(description));
-                if let Ok(mut input) = (families(description).choose(rng).unwrap().build)(3, seed) {
+                if let Ok(mut input) = (families(description).choose(rng).unwrap().build)(3, seed)
+                    .map(|input| input.text)
+                {
                     description.candidates(&input, 0).take(20).for_each(drop);
                     let at = rng.random_range(0..input.len().max(1));
                     input.insert(at, *b"-0 9\n\xFF".choose(rng).unwrap());
@@ -314,7 +317,7 @@ fn a_seed_keeps_naming_the_same_input() {
             .zip(&mut hashers)
         {
             for n in [2, 6, 100] {
-                hasher.update((family.build)(n, 7).unwrap());
+                hasher.update((family.build)(n, 7).unwrap().text);
             }
         }
     }

@@ -7,9 +7,9 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::builtin::lights::{Input, MAX_SWITCHES, START, Switch};
 use crate::generators::{Rng, draw};
 use crate::grid::{Cell, Grid, Shape};
-use crate::problems::lights::{Input, MAX_SWITCHES, START, Switch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Room {

@@ -1,9 +1,9 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::*;
+use crate::builtin::BuiltinProblem;
 use crate::generators::testing;
 use crate::grid::Grid;
-use crate::problems::Problem;
 
 /// A few inputs of one family at the limit.
 fn at_the_limit(name: &str) -> impl Iterator<Item = Input> {

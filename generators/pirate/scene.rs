@@ -4,9 +4,9 @@ use rand::RngExt;
 
 use super::mistake::Game;
 use super::{pick, terrain};
+use crate::builtin::pirate::MAX_SIDE;
 use crate::generators::{Rng, draw};
 use crate::grid::{Cell, Direction, Grid, Shape};
-use crate::problems::pirate::MAX_SIDE;
 
 /// No smaller `blockade` leaves you the time to go round.
 pub const SMALLEST_BLOCKADE: usize = 8;

@@ -1,10 +1,10 @@
 use std::collections::VecDeque;
 
 use super::FAMILIES;
+use crate::builtin::BuiltinProblem;
+use crate::builtin::pirate::{Input, MAX_SIDE, Pirate};
 use crate::generators::testing;
 use crate::grid::{Cell, Grid};
-use crate::problems::Problem;
-use crate::problems::pirate::{Input, MAX_SIDE, Pirate};
 
 fn cases(name: &str, n: usize, count: u64) -> impl Iterator<Item = Input> {
     let family = FAMILIES.iter().find(|family| family.name == name).unwrap();

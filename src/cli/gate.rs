@@ -9,8 +9,8 @@ use anyhow::{Result, ensure};
 use super::judge;
 use super::session::{Recording, Session, numbered, set_up};
 use crate::config::{self, CaseFlags, JudgingFlags, OutFlags, ProblemFlag};
-use crate::engine::{Case, Contestant, Engine, Upset};
-use crate::gate::{self, Bout, Generated, Group, Specimens};
+use crate::gate::{self, Generated, Group, PairedRun, TimedCases};
+use crate::judge::{Case, Judge, MeasureError, Solution};
 use crate::model::{Check, Exit, Mode, Section, Status};
 use crate::report::Progress;
 
@@ -80,7 +80,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
             generated.search.seed,
             numbered(kept.chain(generated.origins())),
         );
-        return conduct(session, flags, seed, cases, generated.specimens());
+        return conduct(session, flags, seed, cases, generated.timed_cases());
     }
     let set = judge::load(&mut session, &flags.tests)?;
     let kept = numbered(kept).map(|case| Case {
@@ -88,8 +88,8 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         ..case
     });
     let (seed, cases) = (flags.cases.seed_or_drawn(), kept.chain(judge::cases(&set)));
-    let specimens = gate::specimens_of_tests(judge::cases(&set));
-    conduct(session, flags, seed, cases, specimens)
+    let timed_cases = gate::timed_tests(judge::cases(&set));
+    conduct(session, flags, seed, cases, timed_cases)
 }
 
 fn conduct<'c>(
@@ -97,25 +97,27 @@ fn conduct<'c>(
     flags: &Flags,
     seed: u64,
     cases: impl Iterator<Item = Case<'c>> + Send,
-    specimens: Specimens<'_>,
+    timed_cases: TimedCases<'_>,
 ) -> Result<Exit> {
     let engine = session.build()?;
     let baseline = session.lineup.build_baseline()?;
     let mut recording = Recording::begin(session, &engine)?;
     recording.judge(cases, None, None, |_| ());
-    if recording.is_clean() && !specimens.is_empty() {
-        match compare(&engine, &baseline, specimens, flags.threshold, seed) {
+    if recording.is_clean() && !timed_cases.is_empty() {
+        match compare(&engine, &baseline, timed_cases, flags.threshold, seed) {
             Ok(sections) => recording.ledger.record.sections = sections,
-            Err(Upset::Solution(failure)) => recording.ledger.record.sections.push(Section {
-                title: "Timed runs".to_owned(),
-                headline: format!("flaky: {failure}"),
-                columns: Vec::new(),
-                checks: vec![Check {
-                    name: "repeats its verdict".to_owned(),
-                    status: Status::Failed,
-                    cells: Vec::new(),
-                }],
-            }),
+            Err(MeasureError::Solution(failure)) => {
+                recording.ledger.record.sections.push(Section {
+                    title: "Timed runs".to_owned(),
+                    headline: format!("flaky: {failure}"),
+                    columns: Vec::new(),
+                    checks: vec![Check {
+                        name: "repeats its verdict".to_owned(),
+                        status: Status::Failed,
+                        cells: Vec::new(),
+                    }],
+                })
+            }
             Err(upset) => recording.result = Err(upset.into()),
         }
     }
@@ -123,23 +125,28 @@ fn conduct<'c>(
 }
 
 fn compare(
-    engine: &Engine<'_>,
-    baseline: &Contestant,
-    specimens: Specimens<'_>,
+    engine: &Judge<'_>,
+    baseline: &Solution,
+    timed_cases: TimedCases<'_>,
     threshold: f64,
     seed: u64,
-) -> Result<Vec<Section>, Upset> {
-    let (groups, specimens): (Vec<Group>, Vec<_>) = specimens.into_iter().unzip();
-    let mut measure = |bouts: &[Bout]| {
+) -> Result<Vec<Section>, MeasureError> {
+    let (groups, timed_cases): (Vec<Group>, Vec<_>) = timed_cases.into_iter().unzip();
+    let mut measure = |paired_runs: &[PairedRun]| {
         let (progress, done) = (
-            Progress::start(Some(bouts.len() as u64), None),
+            Progress::start(Some(paired_runs.len() as u64), None),
             AtomicU64::new(0),
         );
-        let bouts: Vec<_> = bouts
+        let paired_runs: Vec<_> = paired_runs
             .iter()
-            .map(|bout| (&specimens[bout.group][bout.input], bout.new_first))
+            .map(|paired_run| {
+                (
+                    &timed_cases[paired_run.group][paired_run.input],
+                    paired_run.new_first,
+                )
+            })
             .collect();
-        engine.measure_pairs(baseline, &bouts, &|| {
+        engine.measure_pairs(baseline, &paired_runs, &|| {
             progress.show_cases(done.fetch_add(1, Ordering::Relaxed) + 1)
         })
     };

@@ -8,8 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::{console, session};
 use crate::config::{self, BuildFlags, CaseFlags, JudgingFlags, Lineup, ProblemFlag, Setup};
-use crate::engine::{self, Case, Origin, Plan, Sizes};
+use crate::judge::{Case, Origin};
 use crate::model::{Exit, text};
+use crate::search::{Plan, Sizes};
 
 /// Small enough to read.
 const USUAL_SIZE: usize = 10;
@@ -80,7 +81,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     }
     let input = (generator.build)(n, seed)
         .map_err(|cause| anyhow!("the generator {} {cause}", generator.name))?;
-    console::data(&input).map(|()| Exit::Passed)
+    console::data(&input.text).map(|()| Exit::Passed)
 }
 
 fn write_tests(setup: &Setup, plan: &Plan<'_>, folder: &Path, force: bool) -> Result<Exit> {
@@ -126,8 +127,9 @@ fn write_tests(setup: &Setup, plan: &Plan<'_>, folder: &Path, force: bool) -> Re
             .into_iter()
             .zip([Some(input), answer])
             .try_for_each(|(path, content)| match content {
-                Some(content) => fs::write(&path, engine::head(content, usize::MAX)?)
-                    .with_context(|| cannot_write(&path)),
+                Some(content) => {
+                    fs::write(&path, content.bytes()?).with_context(|| cannot_write(&path))
+                }
                 // An answer from an earlier set must not be taken for this input's.
                 None => fs::remove_file(&path).or(Ok(())),
             })

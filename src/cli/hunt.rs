@@ -8,10 +8,10 @@ use anyhow::{Result, ensure};
 
 use super::session::{Recording, Session, set_up};
 use crate::config::{self, CaseFlags, JudgingFlags, OutFlags, ProblemFlag};
-use crate::engine::Sizes;
-use crate::hunt::Hunt;
 use crate::model::{Exit, Mode, Row};
 use crate::mutex::lock;
+use crate::search::Hunt;
+use crate::search::Sizes;
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of every case [default: the limit]")))]

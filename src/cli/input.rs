@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::console;
+use crate::input::{InputError, InputErrorKind, LARGEST_INPUT, Rules};
 use crate::model::{ByteSize, text};
-use crate::problems::{Flaw, InputError, LARGEST_INPUT, Rules};
-use crate::testset::TestSet;
+use crate::problem::test_set::TestSet;
 
 pub struct InputFile {
     name: String,
@@ -72,8 +72,10 @@ impl InputFile {
     ) -> Result<Result<T, String>> {
         let is_huge = self.bytes.len() as u64 > self.largest.0;
         Ok(match parse(&self.bytes) {
-            Err(error) if error.flaw == Flaw::Unchecked => bail!("{}: {error}", self.name),
-            Err(error) if !(is_huge && error.flaw == Flaw::Truncated) => {
+            Err(error) if error.kind == InputErrorKind::Unchecked => {
+                bail!("{}: {error}", self.name)
+            }
+            Err(error) if !(is_huge && error.kind == InputErrorKind::Truncated) => {
                 let line = error
                     .line
                     .map(|line| format!(":{line}"))

@@ -8,10 +8,10 @@ use rayon::prelude::*;
 use super::input;
 use super::session::{Session, set_up};
 use crate::config::{JudgingFlags, ONE_SOLUTION_A_FLAG, OutFlags, PartFlags, ProblemFlag};
-use crate::engine::{self, Case, Origin};
+use crate::judge::{Case, Origin};
 use crate::model::{Content, Exit, Mode, fingerprint, text};
-use crate::report::{AnswerOrigin, SavedAnswers};
-use crate::testset::{NAMINGS, Test, TestSet};
+use crate::problem::test_set::{NAMINGS, Test, TestSet};
+use crate::store::{AnswerOrigin, SavedAnswers};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -68,7 +68,7 @@ pub fn load(session: &mut Session<'_>, paths: &[PathBuf]) -> Result<TestSet> {
             places.join(", ")
         );
     }
-    let hash = |path: &PathBuf| engine::hash(&Content::file(path.clone()));
+    let hash = |path: &PathBuf| Content::file(path.clone()).hash();
     let describe = |test: &Test| {
         Ok([
             test.name.clone(),
@@ -125,8 +125,7 @@ fn drop_saved_answers(set: &mut TestSet, has_reference: bool) -> bool {
         match saved.origin_of(answer) {
             AnswerOrigin::Solution => test.answer = None,
             AnswerOrigin::Reference if has_reference => {
-                has_empty_answer |=
-                    engine::is_blank(&Content::file(answer.clone())).unwrap_or(false);
+                has_empty_answer |= Content::file(answer.clone()).is_blank().unwrap_or(false);
                 test.answer = None;
             }
             AnswerOrigin::Reference | AnswerOrigin::Elsewhere => {}

@@ -8,9 +8,8 @@ use anyhow::{Context, Result};
 
 use super::{console, input};
 use crate::config::Setup;
-use crate::engine;
-use crate::model::{Content, Evidence, text};
-use crate::testset::{Test, TestSet};
+use crate::model::{CaseFiles, Content, text};
+use crate::problem::test_set::{Test, TestSet};
 
 pub struct Kept {
     folder: PathBuf,
@@ -45,7 +44,7 @@ impl Kept {
         let hashes = set
             .tests
             .iter()
-            .map(|test| engine::hash(&Content::file(test.input.clone())));
+            .map(|test| Content::file(test.input.clone()).hash());
         let hashes = hashes.collect::<io::Result<_>>()?;
         let words = setup
             .name
@@ -67,11 +66,11 @@ impl Kept {
     }
 
     /// Adds a failing input with its answer, unless it is there already. Overwrites nothing.
-    pub fn add(&mut self, evidence: &Evidence) -> Result<()> {
-        let Some(input) = &evidence.input else {
+    pub fn add(&mut self, case_files: &CaseFiles) -> Result<()> {
+        let Some(input) = &case_files.input else {
             return Ok(());
         };
-        let hash = engine::hash(input)?;
+        let hash = Content::hash(input)?;
         if self.hashes.contains(&hash) {
             return Ok(());
         }
@@ -84,11 +83,9 @@ impl Kept {
                 .all(|extension| !stem.with_extension(extension).exists())
         };
         let stem = stems.find(is_free).unwrap_or_default();
-        for (content, extension) in [(&evidence.input, "in"), (&evidence.answer, "ans")] {
+        for (content, extension) in [(&case_files.input, "in"), (&case_files.answer, "ans")] {
             let path = stem.with_extension(extension);
-            let write = |content: &Content| {
-                File::create_new(&path)?.write_all(&engine::head(content, usize::MAX)?)
-            };
+            let write = |content: &Content| File::create_new(&path)?.write_all(&content.bytes()?);
             content
                 .iter()
                 .try_for_each(write)

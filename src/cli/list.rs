@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::{console, session};
+use crate::builtin::Solvers;
 use crate::config::{JudgingFlags, ProblemFlag, Setup};
 use crate::generators::{self, Builtin, Generator, Kind};
 use crate::model::{Exit, text};
-use crate::problems::Solvers;
 use crate::report::{Align, Table};
 
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use anyhow::{Result, bail};
 use super::input::InputFile;
 use super::{console, session};
 use crate::config::{JudgingFlags, Lineup, ProblemFlag};
+use crate::exec;
 use crate::model::{Exit, Shrinking, Verdict};
-use crate::{engine, exec};
 
 #[derive(clap::Args)]
 #[command(mut_arg("solutions", |program| program.help("The program that fails")))]
@@ -41,9 +41,9 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         }
     };
     let engine = session::build(&lineup)?;
-    let mut failure = match engine.unbuilt().next() {
+    let mut failure = match engine.build_failures().next() {
         Some(failure) => failure,
-        None => engine.judge_input(input.into(), 0)?,
+        None => engine.judge_input(file.name(), input.into(), 0)?,
     };
     if failure.row.verdict == Verdict::Ran {
         bail!(
@@ -60,11 +60,15 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         );
     }
     file.name().clone_into(&mut failure.row.case);
-    let exhibit = session::exhibit(&engine, &setup, failure, flags.judging.shrink_time);
-    console::note(exhibit.lines(None).join("\n"));
-    let finding = &exhibit.finding;
-    if let (Some(input), false) = (&exhibit.evidence.input, finding.verdict == Verdict::Fail) {
-        console::data(&engine::head(input, usize::MAX)?)?;
+    let counterexample =
+        session::counterexample(&engine, &setup, failure, flags.judging.shrink_time);
+    console::note(counterexample.lines(None).join("\n"));
+    let finding = &counterexample.finding;
+    if let (Some(input), false) = (
+        &counterexample.case_files.input,
+        finding.verdict == Verdict::Fail,
+    ) {
+        console::data(&input.bytes()?)?;
     }
     let is_interrupted = exec::interrupted() && finding.shrinking != Shrinking::Minimal;
     Ok(if is_interrupted {

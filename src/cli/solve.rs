@@ -6,10 +6,9 @@ use anyhow::{Context, Result};
 
 use super::input::InputFile;
 use super::{console, session};
+use crate::builtin::Solver;
 use crate::config::{BuildFlags, Lineup, ProblemFlag, Setup};
-use crate::engine::{self, Case, Origin};
 use crate::model::Exit;
-use crate::problems::Solver;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -65,19 +64,11 @@ fn ask_reference(setup: &Setup, flags: &Flags) -> Result<Exit> {
     };
     let mut lineup = Lineup::for_answers(setup)?;
     lineup.reference_may_give_up = false;
-    let case = Case {
-        name: String::new(),
-        origin: Origin::Stored {
-            source: "",
-            input,
-            answer: None,
-        },
-    };
-    session::build(&lineup)?.answer_all([case].into_iter(), |_, _, answer| {
-        console::data(&engine::head(
-            answer.context("the problem names no `reference` to give an answer")?,
-            usize::MAX,
-        )?)
-    })?;
+    let answer = session::build(&lineup)?.answer(input)?;
+    console::data(
+        &answer
+            .context("the problem names no `reference` to give an answer")?
+            .bytes()?,
+    )?;
     Ok(Exit::Passed)
 }

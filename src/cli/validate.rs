@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use super::input::{self, InputFile};
 use super::{console, session};
 use crate::config::{BuildFlags, JudgingFlags, ProblemFlag};
+use crate::input::Rules;
 use crate::model::{Exit, text};
-use crate::problems::Rules;
 
 #[derive(clap::Args)]
 #[command(mut_arg("io", |flag| flag.hide(true)))]

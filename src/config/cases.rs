@@ -10,10 +10,10 @@ use anyhow::{Result, bail};
 use super::role::Role;
 use super::setup::{Setup, names, unknown};
 use super::{CaseFlags, file};
-use crate::engine::{Plan, Sizes};
-use crate::generators::{Generator, Kind};
+use crate::generators::{Generated, Generator, Kind};
+use crate::input::{InputErrorKind, Rules};
 use crate::model::{fingerprint, text};
-use crate::problems::{Flaw, Rules};
+use crate::search::{Plan, Sizes};
 
 impl Setup {
     /// Finds the generators, and builds those that are programs.
@@ -90,7 +90,7 @@ impl Setup {
         }
         let mut tool = self.tool(argument, Role::Generator)?;
         let largest = sizes.as_ref().map(|sizes| *sizes.end());
-        tool.close_last_option(largest);
+        tool.protect_seed_argument(largest);
         self.warnings
             .extend(tool.try_seeds(largest).map_err(anyhow::Error::msg)?);
         let rules = self.rules.clone();
@@ -107,12 +107,16 @@ impl Setup {
                 }
             });
             let input = tool.generate(n, seed)?;
-            match &rules {
+            let text = match &rules {
                 Some(rules) => rules
                     .normalize(&input)
                     .map_err(|error| format!("printed an invalid input: {error}")),
                 None => Ok(input),
-            }
+            }?;
+            Ok(Generated {
+                text,
+                n: n.unwrap_or(0),
+            })
         };
         self.generators.push(Generator {
             name: name.clone(),
@@ -145,16 +149,16 @@ impl Setup {
                     .map(|sizes| (title(generator), sample(generator, sizes))),
             );
             let rules: Arc<dyn Rules> = Arc::clone(rules);
-            let draw = std::mem::replace(&mut generator.build, Box::new(|_, _| Ok(Vec::new())));
+            let draw = std::mem::replace(&mut generator.build, Box::new(|_, _| Err(String::new())));
             generator.build = Box::new(move |n, seed| {
                 // Small inputs meet a rule by chance more often, so later draws are smaller.
                 let size = |turn: u64| (n >> (turn / 5).min(40)).max(n.min(3));
                 let mut last = String::new();
                 for turn in 0..DRAWS {
                     let input = draw(size(turn), seed.wrapping_add(turn << 32))?;
-                    match rules.normalize(&input) {
+                    match rules.normalize(&input.text) {
                         Ok(_) => return Ok(input),
-                        Err(error) if error.flaw == Flaw::Unchecked => {
+                        Err(error) if error.kind == InputErrorKind::Unchecked => {
                             return Err(format!("made an input, but {error}"));
                         }
                         Err(error) => last = error.to_string(),
@@ -210,5 +214,5 @@ fn sample(generator: &Generator, sizes: &RangeInclusive<usize>) -> String {
     let cases = [(3, 1), (9, 2), (20, 3)].map(|(n, seed): (usize, u64)| {
         (generator.build)(n.clamp(*sizes.start(), *sizes.end()), seed)
     });
-    fingerprint(cases.map(Result::unwrap_or_default))
+    fingerprint(cases.map(|case| case.map(|input| input.text).unwrap_or_default()))
 }

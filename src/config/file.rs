@@ -14,8 +14,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flags::{LAYOUTS, PROTOCOLS};
 use super::{JudgingFlags, values};
+use crate::description::Description;
 use crate::model::{ByteSize, encoding, text, words};
-use crate::spec::Description;
 use crate::toolchain::{Language, Languages};
 
 pub const FILE_NAME: &str = "stress.toml";

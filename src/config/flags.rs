@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::values;
 use crate::compare::{Comparison, Layout};
-use crate::engine::Protocol;
+use crate::model::Protocol;
 use crate::model::{ByteSize, Shard, text, words};
 
 /// The remedy for `-s *.cpp`.

@@ -11,11 +11,13 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::file::{FILE_NAME, ProblemFile};
 use super::role::Role;
 use super::{JudgingFlags, ProblemFlag};
-use crate::engine::{Tool, Validated};
+use crate::builtin::Solvers;
 use crate::generators::{self, Builtin, Generator};
+use crate::input::Rules;
+use crate::input::Validated;
+use crate::judge::InputProgram;
 use crate::model::{fingerprint, text};
-use crate::problems::{Rules, Solvers};
-use crate::toolchain::{Options, Spec, Toolchain};
+use crate::toolchain::{Options, ProgramSource, Toolchain};
 
 /// Tells the user what is taking time, or what is amiss.
 pub type Say = fn(&str);
@@ -77,9 +79,9 @@ impl Setup {
             None => {}
         }
         if let Some(validator) = setup.judging.validator.clone() {
-            let validator = Arc::new(setup.tool(&validator, Role::Validator)?);
+            let validator = setup.tool(&validator, Role::Validator)?;
             setup.rules = Some(Arc::new(Validated {
-                validator,
+                validate: Box::new(move |input| crate::judge::validate(&validator, input)),
                 inner: setup.rules.take(),
             }));
         }
@@ -130,10 +132,10 @@ impl Setup {
     }
 
     /// Builds a generator or a validator.
-    pub(super) fn tool(&mut self, argument: &OsStr, role: Role) -> Result<Tool> {
+    pub(super) fn tool(&mut self, argument: &OsStr, role: Role) -> Result<InputProgram> {
         let name = text::name(argument);
         let failed = || format!("cannot use the {role} {name}");
-        let spec = Spec::parse(argument, self.languages()).with_context(failed)?;
+        let spec = ProgramSource::parse(argument, self.languages()).with_context(failed)?;
         self.fingerprints.insert(
             format!("the {role} {name}"),
             spec.fingerprint(&self.judging.compile_words()),
@@ -155,11 +157,11 @@ impl Setup {
             flags: &flags,
             sanitize: false,
             sandbox: false,
-            memory: Tool::LIMITS.memory,
+            memory: InputProgram::LIMITS.memory,
             announce: &self.say,
         };
         let program = self.toolchain.build(&spec, &options).with_context(failed)?;
-        Ok(Tool::new(name, program))
+        Ok(InputProgram::new(name, program))
     }
 }
 

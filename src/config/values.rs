@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::engine::Plan;
 use crate::model::ByteSize;
+use crate::search::Plan;
 
-const MOST_JOBS: u64 = 1024;
+const MAX_JOBS: u64 = 1024;
 
 /// A number and what follows it.
 fn amount(text: &str) -> Option<(f64, String)> {
@@ -101,16 +101,16 @@ pub fn size_range(text: &str) -> Result<RangeInclusive<usize>, String> {
 }
 
 pub fn runs(text: &str) -> Result<u64, String> {
-    let most = Plan::MOST_RUNS;
+    let most = Plan::MAX_RUNS;
     whole(text)
         .filter(|runs| (1..=most).contains(runs))
         .ok_or(format!("give at least 1 run, and at most {most}"))
 }
 
 pub fn jobs(text: &str) -> Result<usize, String> {
-    let jobs = whole(text).filter(|jobs| (1..=MOST_JOBS).contains(jobs));
+    let jobs = whole(text).filter(|jobs| (1..=MAX_JOBS).contains(jobs));
     jobs.map(|jobs| jobs as usize)
-        .ok_or(format!("give from 1 to {MOST_JOBS} jobs"))
+        .ok_or(format!("give from 1 to {MAX_JOBS} jobs"))
 }
 
 pub fn tolerance(text: &str) -> Result<f64, String> {

@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use super::{Group, SCREENING};
-use crate::engine::{Case, Origin, Plan, Sizes, Specimen};
+use crate::judge::{Case, Origin, TimedCase};
+use crate::search::{Plan, Sizes};
 
 /// Unless it is given a count, the search takes this long, within these counts.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
-const FEWEST_SEARCHED: usize = 24;
-const MOST_SEARCHED: u64 = 2000;
+const MIN_SEARCHED: usize = 24;
+const MAX_SEARCHED: u64 = 2000;
 
 /// The inputs that are timed, by group.
-pub type Specimens<'a> = Vec<(Group, Vec<Specimen<'a>>)>;
+pub type TimedCases<'a> = Vec<(Group, Vec<TimedCase<'a>>)>;
 
 /// The generated cases of a gate.
 pub struct Generated<'a> {
@@ -34,7 +35,7 @@ impl<'a> Generated<'a> {
         Self {
             time: plan.runs.is_none().then_some(SEARCH_TIME),
             search: Plan {
-                runs: plan.runs.or(Some(MOST_SEARCHED)),
+                runs: plan.runs.or(Some(MAX_SEARCHED)),
                 ..plan
             },
             timed,
@@ -46,7 +47,7 @@ impl<'a> Generated<'a> {
         let (time, mut started) = (self.time, None);
         let in_time = move |(place, _): &(usize, Origin<'a>)| {
             let spent = started.get_or_insert_with(Instant::now).elapsed();
-            *place < FEWEST_SEARCHED || time.is_none_or(|time| spent < time)
+            *place < MIN_SEARCHED || time.is_none_or(|time| spent < time)
         };
         let searched = self.search.origins().enumerate().take_while(in_time);
         let searched = searched.map(|(_, origin)| origin);
@@ -54,13 +55,13 @@ impl<'a> Generated<'a> {
     }
 
     /// A group for each generator.
-    pub fn specimens(&self) -> Specimens<'a> {
+    pub fn timed_cases(&self) -> TimedCases<'a> {
         let groups = self.timed.generators.iter().map(|generator| Group {
             name: generator.name.clone(),
             inputs: SCREENING,
         });
-        let mut specimens: Specimens<'a> = groups.map(|group| (group, Vec::new())).collect();
-        let count = specimens.len();
+        let mut timed_cases: TimedCases<'a> = groups.map(|group| (group, Vec::new())).collect();
+        let count = timed_cases.len();
         for (place, (generator, n, seed)) in self.timed.recipes().enumerate() {
             let title = match generator.takes_size() {
                 true => format!("{} (n {n}, seed {seed})", generator.name),
@@ -70,17 +71,19 @@ impl<'a> Generated<'a> {
                 name: format!("timed {}", place + 1),
                 origin: Origin::Generated { generator, n, seed },
             };
-            specimens[place % count].1.push(Specimen::new(title, case));
+            timed_cases[place % count]
+                .1
+                .push(TimedCase::new(title, case));
         }
-        specimens
+        timed_cases
     }
 }
 
 /// A group for each test.
-pub fn specimens_of_tests<'a>(tests: impl Iterator<Item = Case<'a>>) -> Specimens<'a> {
+pub fn timed_tests<'a>(tests: impl Iterator<Item = Case<'a>>) -> TimedCases<'a> {
     let group = |case: Case<'a>| {
         let (name, title) = (case.name.clone(), format!("test {}", case.name));
-        (Group { name, inputs: 1 }, vec![Specimen::new(title, case)])
+        (Group { name, inputs: 1 }, vec![TimedCase::new(title, case)])
     };
     tests.map(group).collect()
 }

@@ -14,11 +14,11 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 
-pub use cases::{Generated, Specimens, specimens_of_tests};
+pub use cases::{Generated, TimedCases, timed_tests};
 pub use section::sections;
-use stats::{Estimate, MOST_PAIRS, Pair, Sign, Standard};
+use stats::{Estimate, MAX_PAIRS, Pair, Sign, Standard};
 
-use crate::engine::Cost;
+use crate::judge::Cost;
 use crate::model::Status;
 
 /// The pairs that screen a group.
@@ -69,14 +69,14 @@ pub struct Group {
 
 /// One input, to be run on both programs back to back.
 #[derive(Clone, Copy)]
-pub struct Bout {
+pub struct PairedRun {
     pub group: usize,
     pub input: usize,
     pub new_first: bool,
 }
 
-/// What the new and the old program used in each bout.
-pub type Measure<'a, E> = &'a mut dyn FnMut(&[Bout]) -> Result<Vec<[Cost; 2]>, E>;
+/// What the new and the old program used in each paired run.
+pub type Measure<'a, E> = &'a mut dyn FnMut(&[PairedRun]) -> Result<Vec<[Cost; 2]>, E>;
 
 pub struct Conclusion {
     pub group: usize,
@@ -138,7 +138,7 @@ pub fn compare<E>(
     let is_worse_all_over = |metric: Metric| {
         let pairs = pairs_of(metric, &screened[..screened.len().min(LONGEST_BATCH)]);
         pairs
-            .filter(|pairs| pairs.len() >= MOST_PAIRS)
+            .filter(|pairs| pairs.len() >= MAX_PAIRS)
             .is_some_and(|pairs| {
                 standard(metric).sign(&standard(metric).estimate(&pairs)) == Sign::Beyond
             })
@@ -194,12 +194,12 @@ impl<E> Gate<'_, E> {
         let parity = self.rng.random_range(0..2_usize);
         let mut order: Vec<usize> = (0..inputs.len()).collect();
         order.shuffle(&mut self.rng);
-        let bout = |&place: &usize| Bout {
+        let paired_run = |&place: &usize| PairedRun {
             group: inputs[place].0,
             input: inputs[place].1,
             new_first: place % 2 == parity,
         };
-        let costs = (self.measure)(&order.iter().map(bout).collect::<Vec<_>>())?;
+        let costs = (self.measure)(&order.iter().map(paired_run).collect::<Vec<_>>())?;
         self.spent += costs
             .iter()
             .flatten()
@@ -244,8 +244,8 @@ impl<E> Gate<'_, E> {
                 {
                     return Ok(Sign::Within);
                 }
-                (Sign::Unclear, ..MOST_PAIRS) => MOST_PAIRS,
-                (Sign::Unclear, MOST_PAIRS) if is_over => 2 * wanted,
+                (Sign::Unclear, ..MAX_PAIRS) => MAX_PAIRS,
+                (Sign::Unclear, MAX_PAIRS) if is_over => 2 * wanted,
                 (Sign::Unclear, ..LONGEST_BATCH)
                     if is_over && self.spent - began < LONGEST_WAIT =>
                 {

@@ -41,9 +41,9 @@ pub struct Standard {
 impl Standard {
     /// The fewest pairs with which one stray pair does not decide an interval.
     pub fn enough_pairs(&self) -> usize {
-        (8..MOST_PAIRS)
+        (8..MAX_PAIRS)
             .find(|&pairs| excluded(pairs, self.risk) >= Some(1))
-            .unwrap_or(MOST_PAIRS)
+            .unwrap_or(MAX_PAIRS)
     }
 
     /// Whether a few pairs are far enough over to be worth measuring well: half the allowance.
@@ -99,7 +99,7 @@ impl Standard {
 }
 
 /// No batch is longer, unless its ratio is over the threshold.
-pub const MOST_PAIRS: usize = 20;
+pub const MAX_PAIRS: usize = 20;
 
 /// How many averages may be cut from each end: the largest rank sum that chance alone gives no
 /// more often than `risk`.

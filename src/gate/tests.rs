@@ -9,7 +9,7 @@ use crate::model::ByteSize;
 fn gate(
     seed: u64,
     noise: f64,
-    mut change: impl FnMut(&Bout) -> (f64, f64),
+    mut change: impl FnMut(&PairedRun) -> (f64, f64),
 ) -> Vec<(usize, Metric, Status)> {
     let groups: Vec<Group> = (0..12)
         .map(|group| Group {
@@ -31,16 +31,19 @@ fn gate(
             memory: Some(ByteSize((5e7 * memory) as u64)),
         }
     };
-    let mut measure = |bouts: &[Bout]| {
-        let firsts = bouts.iter().filter(|bout| bout.new_first).count();
-        assert_eq!(2 * firsts, bouts.len(), "the order is balanced");
+    let mut measure = |paired_runs: &[PairedRun]| {
+        let firsts = paired_runs
+            .iter()
+            .filter(|paired_run| paired_run.new_first)
+            .count();
+        assert_eq!(2 * firsts, paired_runs.len(), "the order is balanced");
         Ok::<_, ()>(
-            bouts
+            paired_runs
                 .iter()
-                .map(|bout| {
+                .map(|paired_run| {
                     [
-                        cost(change(bout), bout.new_first),
-                        cost((1.0, 1.0), !bout.new_first),
+                        cost(change(paired_run), paired_run.new_first),
+                        cost((1.0, 1.0), !paired_run.new_first),
                     ]
                 })
                 .collect(),
@@ -54,7 +57,7 @@ fn gate(
         .collect()
 }
 
-fn alarms(noise: f64, change: impl Fn(&Bout) -> (f64, f64)) -> usize {
+fn alarms(noise: f64, change: impl Fn(&PairedRun) -> (f64, f64)) -> usize {
     (0..200)
         .filter(|&seed| {
             gate(seed, noise, &change)
@@ -73,15 +76,17 @@ fn noise_and_an_allowed_slowdown_raise_no_alarm() {
 #[test]
 fn a_slowdown_is_caught_also_when_one_group_has_it() {
     assert_eq!(alarms(0.05, |_| (1.5, 1.0)), 200);
-    let caught = alarms(0.05, |bout| (if bout.group == 7 { 1.5 } else { 0.9 }, 1.0));
+    let caught = alarms(0.05, |paired_run| {
+        (if paired_run.group == 7 { 1.5 } else { 0.9 }, 1.0)
+    });
     assert!(caught >= 190, "{caught}");
 }
 
 #[test]
 fn one_slow_input_of_a_group_is_enough() {
-    let caught = alarms(0.05, |bout| {
+    let caught = alarms(0.05, |paired_run| {
         (
-            if (bout.group, bout.input) == (7, 1) {
+            if (paired_run.group, paired_run.input) == (7, 1) {
                 3.0
             } else {
                 1.0
@@ -94,8 +99,8 @@ fn one_slow_input_of_a_group_is_enough() {
 
 #[test]
 fn memory_is_gated_on_its_own() {
-    let found = gate(1, 0.01, |bout| {
-        (1.0, if bout.group == 2 { 1.4 } else { 1.0 })
+    let found = gate(1, 0.01, |paired_run| {
+        (1.0, if paired_run.group == 2 { 1.4 } else { 1.0 })
     });
     assert!(found.contains(&(2, Metric::Memory, Status::Failed)));
     assert_eq!(
@@ -121,10 +126,10 @@ fn heavy_noise_is_inconclusive() {
 #[test]
 fn a_slowdown_that_a_fresh_batch_does_not_show_is_no_regression() {
     let mut runs = 0;
-    let found = gate(1, 0.01, |bout| {
-        runs += usize::from(bout.group == 0);
+    let found = gate(1, 0.01, |paired_run| {
+        runs += usize::from(paired_run.group == 0);
         (
-            if bout.group == 0 && runs <= SCREENING + 10 {
+            if paired_run.group == 0 && runs <= SCREENING + 10 {
                 5.0
             } else {
                 1.0
@@ -151,7 +156,9 @@ fn a_slow_program_is_not_measured_on_once_the_outcome_is_settled() {
 
 #[test]
 fn a_noisy_machine_hides_few_slowdowns_and_leaves_few_gates_open() {
-    let caught = alarms(0.15, |bout| (if bout.group == 7 { 1.5 } else { 1.0 }, 1.0));
+    let caught = alarms(0.15, |paired_run| {
+        (if paired_run.group == 7 { 1.5 } else { 1.0 }, 1.0)
+    });
     let open = (0..200)
         .filter(|&seed| !gate(seed, 0.15, |_| (1.0, 1.0)).is_empty())
         .count();

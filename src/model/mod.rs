@@ -1,9 +1,11 @@
-//! The words that every other layer speaks: cases, verdicts, limits and rows. No I/O.
+//! The types that all layers share: verdicts, limits, rows and the record of a run.
 
+mod content;
 pub mod encoding;
 mod limits;
 mod named_files;
 mod outcome;
+mod protocol;
 mod record;
 mod section;
 mod shard;
@@ -11,11 +13,13 @@ pub mod text;
 mod verdict;
 pub mod words;
 
+pub use content::{Content, fingerprint, short_hash};
 pub use limits::{ByteSize, Limits, Time};
 pub use named_files::NamedFiles;
-pub use outcome::{Content, Evidence, Outcome, Row, fingerprint, short_hash};
+pub use outcome::{CaseFiles, Outcome, Row};
+pub use protocol::Protocol;
 pub use record::{
-    Ending, Entrant, FORMAT, Finding, Machine, Mode, Record, Settings, Shrinking, Totals,
+    Ending, FORMAT, Finding, Machine, Mode, ProgramInfo, Record, Settings, Shrinking, Totals,
 };
 pub use section::{Check, Section, Status};
 pub use shard::Shard;

@@ -1,56 +1,8 @@
-//! What came of one solution on one case.
+//! The result of one solution on one case.
 
-use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use sha2::{Digest, Sha256};
-
-use super::{ByteSize, Verdict};
-
-/// An input, an answer or an output. Large ones stay on disk.
-#[derive(Clone)]
-pub enum Content {
-    Bytes(Arc<[u8]>),
-    /// A path, or a temporary file that lives as long as its last user.
-    File(Arc<dyn AsRef<Path> + Send + Sync>),
-}
-
-impl Content {
-    pub fn file(path: impl AsRef<Path> + Send + Sync + 'static) -> Self {
-        Self::File(Arc::new(path))
-    }
-}
-
-impl From<Vec<u8>> for Content {
-    fn from(bytes: Vec<u8>) -> Self {
-        Self::Bytes(bytes.into())
-    }
-}
-
-/// The first 16 hex digits of a digest.
-pub fn short_hash(digest: &[u8]) -> String {
-    let head = digest.iter().take(8);
-    format!(
-        "{:016x}",
-        head.fold(0, |hash, &byte| hash << 8 | u64::from(byte))
-    )
-}
-
-/// A short hash of some parts, which tells where each ends.
-pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    let add = |hasher: Sha256, part: &[u8]| {
-        hasher
-            .chain_update((part.len() as u64).to_le_bytes())
-            .chain_update(part)
-    };
-    short_hash(
-        &parts
-            .into_iter()
-            .fold(Sha256::new(), |hasher, part| add(hasher, part.as_ref()))
-            .finalize(),
-    )
-}
+use super::{ByteSize, Content, Verdict};
 
 /// One line of `results.csv`. What was not measured is `None` or empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +27,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether the row says that a solution could not be built. Such a row has no case.
+    pub fn is_build_failure(&self) -> bool {
+        self.case.is_empty()
+    }
+
     /// Whether a spreadsheet took the hash for a number, which loses it.
     pub fn has_lost_its_hash(&self) -> bool {
         self.input_hash.is_empty() && self.input_bytes.is_some()
@@ -104,9 +61,9 @@ impl Row {
     }
 }
 
-/// What a person needs to see a failure for themselves.
+/// The files that are saved for a failed case.
 #[derive(Clone, Default)]
-pub struct Evidence {
+pub struct CaseFiles {
     pub input: Option<Content>,
     pub answer: Option<Content>,
     pub output: Option<Content>,
@@ -122,5 +79,5 @@ pub struct Outcome {
     pub solution: usize,
     pub row: Row,
     /// Empty unless the row failed.
-    pub evidence: Evidence,
+    pub case_files: CaseFiles,
 }

@@ -46,6 +46,9 @@ pub struct Record {
     /// What was not checked, or not as the user would expect.
     #[serde(default)]
     pub warnings: Vec<String>,
+    /// The generators that could not build the size that was asked for, with their largest `n`.
+    #[serde(default)]
+    pub sizes_not_reached: BTreeMap<String, usize>,
     /// Every AC was for an empty output and an empty answer.
     #[serde(default)]
     pub only_empty_outputs: bool,
@@ -201,17 +204,17 @@ pub struct Settings {
     pub keep: Option<String>,
     /// The folders, zips and inputs that were judged.
     pub tests: Vec<String>,
-    pub solutions: Vec<Entrant>,
-    pub reference: Option<Entrant>,
+    pub solutions: Vec<ProgramInfo>,
+    pub reference: Option<ProgramInfo>,
     #[serde(default)]
-    pub baseline: Option<Entrant>,
+    pub baseline: Option<ProgramInfo>,
     /// The flags that name the problem and decide a verdict, as a command line gives them.
     pub judging: Vec<String>,
 }
 
 /// A solution, the reference or a baseline.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct ProgramInfo {
     pub name: String,
     /// How the names of its files in `failures/` begin.
     pub stem: String,

@@ -78,6 +78,10 @@ pub fn split_hint(detail: &str) -> (&str, Option<&str>) {
     }
 }
 
+pub fn contains_any(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| text.contains(phrase))
+}
+
 /// Names with commas between them. Of hundreds, only the first are given.
 pub fn list(names: &[String]) -> String {
     const SHOWN: usize = 100;

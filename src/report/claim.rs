@@ -13,7 +13,7 @@ use crate::model::Record;
 use crate::model::text;
 
 /// A folder that is known to be free and writable, and is not yet changed.
-pub struct Claim {
+pub struct ReservedFolder {
     path: PathBuf,
     /// Locked for as long as the run lasts.
     lock: Option<FolderLock>,
@@ -21,7 +21,7 @@ pub struct Claim {
     created: Vec<PathBuf>,
 }
 
-impl Claim {
+impl ReservedFolder {
     /// A new folder under `reports/`.
     pub fn fresh(problem: &str, started: &str) -> io::Result<Self> {
         let name = format!("{}-{}", file_safe(problem), started.replace([':', '-'], ""));
@@ -168,7 +168,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for ReservedFolder {
     fn drop(&mut self) {
         // The lock is a file in the folder.
         self.lock = None;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::difference::{from_line, positions};
 use super::{Align, BOLD, DIM, Table, paint};
 use crate::compare::Position;
-use crate::model::{ByteSize, Content, Evidence, Finding, Verdict, text};
+use crate::model::{ByteSize, CaseFiles, Content, Finding, Verdict, text};
 
 /// An input up to this size is shown whole, since people copy it.
 pub const SMALL_INPUT: ByteSize = ByteSize(1024);
@@ -13,7 +13,7 @@ pub const SMALL_INPUT: ByteSize = ByteSize(1024);
 const INPUT_WIDTH: usize = 100;
 const WIDTH: usize = 30;
 /// Content with more lines is cut to half as many.
-const MOST_LINES: usize = 16;
+const MAX_LINES: usize = 16;
 /// What is shown before a difference.
 const LINES_BEFORE: u64 = 2;
 const BYTES_BEFORE: u64 = 12;
@@ -25,15 +25,15 @@ pub fn length(content: &Content) -> ByteSize {
     })
 }
 
-pub fn side_by_side(finding: &Finding, evidence: &Evidence) -> Vec<String> {
+pub fn side_by_side(finding: &Finding, case_files: &CaseFiles) -> Vec<String> {
     let mut columns: Vec<Vec<String>> = Vec::new();
-    columns.extend(evidence.input.as_ref().map(|input| match length(input) {
+    columns.extend(case_files.input.as_ref().map(|input| match length(input) {
         ByteSize(1..) if length(input) <= SMALL_INPUT => whole("input", input),
-        _ => column("input", input, None, MOST_LINES),
+        _ => column("input", input, None, MAX_LINES),
     }));
-    let room = columns.first().map_or(0, Vec::len).max(MOST_LINES);
-    let (answer, output) = (evidence.answer.as_ref(), evidence.output.as_ref());
-    if evidence.transcript.is_empty() {
+    let room = columns.first().map_or(0, Vec::len).max(MAX_LINES);
+    let (answer, output) = (case_files.answer.as_ref(), case_files.output.as_ref());
+    if case_files.transcript.is_empty() {
         let places = (answer.zip(output))
             .filter(|_| finding.verdict == Verdict::Wa)
             .and_then(|(answer, output)| positions(&finding.detail, answer, output));
@@ -41,7 +41,7 @@ pub fn side_by_side(finding: &Finding, evidence: &Evidence) -> Vec<String> {
         columns.extend(answer.map(|answer| column("expected", answer, in_answer, room)));
         columns.extend(output.map(|output| column("got", output, in_output, room)));
     } else {
-        let dialogue = evidence.transcript.clone().into();
+        let dialogue = case_files.transcript.clone().into();
         columns.push(column(
             "dialogue (> from the solution)",
             &dialogue,
@@ -88,7 +88,7 @@ fn column(title: &str, content: &Content, place: Option<Position>, room: usize) 
     if lines.is_empty() {
         lines.push(paint(DIM, "(nothing)"));
     } else if lines.len() > room {
-        let shown = MOST_LINES / 2;
+        let shown = MAX_LINES / 2;
         if let Some(place) = place.filter(|place| place.line > shown as u64) {
             let first = place.line - LINES_BEFORE;
             lines = read_lines(content, first, shown, Some(place));

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::folder::{MISMATCHES, RECORD};
 use super::rows;
-use crate::model::{Content, Entrant, Evidence, text};
+use crate::model::{CaseFiles, Content, ProgramInfo, text};
 
 pub(super) const FAILURES: &str = "failures";
 pub(super) const EXTENSIONS: [&str; 6] =
@@ -15,14 +15,14 @@ pub(super) const EXTENSIONS: [&str; 6] =
 pub const NO_PICTURE: &str = "This input has no picture.\n";
 
 /// What was saved under these names, which a stored run's own text may give.
-pub fn evidence(folder: &Path, files: &str) -> Evidence {
+pub fn case_files(folder: &Path, files: &str) -> CaseFiles {
     let path = |extension: &str| saved(folder, files, extension);
     let bytes = |extension: &str| {
         path(extension)
             .and_then(|path| fs::read(path).ok())
             .unwrap_or_default()
     };
-    Evidence {
+    CaseFiles {
         input: path("in").map(Content::file),
         answer: path("ans").map(Content::file),
         output: path("out").map(Content::file),
@@ -48,7 +48,7 @@ fn saved(folder: &Path, files: &str, extension: &str) -> Option<std::path::PathB
 /// For each failed row of a run, where its files are and what its `reference` column says.
 pub(super) fn failed_rows(folder: &Path) -> impl Iterator<Item = (String, String)> {
     let record = read_json(&folder.join(RECORD)).unwrap_or_default();
-    let solutions: Vec<Entrant> =
+    let solutions: Vec<ProgramInfo> =
         serde_json::from_value(record["settings"]["solutions"].clone()).unwrap_or_default();
     let rows = csv::Reader::from_path(folder.join(MISMATCHES))
         .into_iter()
@@ -84,7 +84,7 @@ pub(super) fn remove_failures(folder: &Path, spared: &HashSet<String>) {
 }
 
 /// No stem begins another, or a file of the user's, so no two files can get the same name.
-pub(super) fn name_stems(solutions: &mut [Entrant], failures: &Path) {
+pub(super) fn name_stems(solutions: &mut [ProgramInfo], failures: &Path) {
     let entries = fs::read_dir(failures).into_iter().flatten().flatten();
     let mut taken: Vec<String> = entries
         .map(|entry| entry.file_name().to_string_lossy().to_lowercase())

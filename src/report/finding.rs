@@ -3,22 +3,22 @@
 use std::path::Path;
 
 use super::{Align, BOLD, DIM, Table, columns, paint, style_of};
-use crate::model::{ByteSize, Evidence, Finding, Shrinking, Verdict, text};
+use crate::model::{ByteSize, CaseFiles, Finding, Shrinking, Verdict, text};
 
-const MOST_MESSAGE_LINES: usize = 30;
+const MAX_MESSAGE_LINES: usize = 30;
 
-pub struct Exhibit {
+pub struct Counterexample {
     pub finding: Finding,
-    pub evidence: Evidence,
+    pub case_files: CaseFiles,
     pub picture: Option<String>,
 }
 
-impl Exhibit {
+impl Counterexample {
     /// `folder` is the run's, if the failure's files are in one.
     pub fn lines(&self, folder: Option<&Path>) -> Vec<String> {
         let Self {
             finding,
-            evidence,
+            case_files,
             picture,
         } = self;
         let verdict = finding.verdict;
@@ -36,7 +36,7 @@ impl Exhibit {
             body.extend(hint.map(|hint| format!("{} {hint}", paint(BOLD, "hint:"))));
         }
         if !finding.case.is_empty() {
-            let size = evidence.input.as_ref().map(columns::length);
+            let size = case_files.input.as_ref().map(columns::length);
             body.push(paint(DIM, provenance(finding, size)));
         }
         let mut section = |section: Vec<String>| {
@@ -45,7 +45,7 @@ impl Exhibit {
                 body.extend(section);
             }
         };
-        section(columns::side_by_side(finding, evidence));
+        section(columns::side_by_side(finding, case_files));
         section(
             picture
                 .iter()
@@ -53,9 +53,9 @@ impl Exhibit {
                 .map(str::to_owned)
                 .collect(),
         );
-        section(message(&evidence.stderr, verdict));
+        section(message(&case_files.stderr, verdict));
         let mut pointers = Table::new(&[Align::Left]);
-        if let (Some(folder), Some(_)) = (folder, &evidence.input) {
+        if let (Some(folder), Some(_)) = (folder, &case_files.input) {
             let input = text::name(folder.join(format!("{}.in", finding.files)));
             pointers.row([paint(DIM, "saved"), input]);
         }
@@ -108,9 +108,9 @@ pub(super) fn provenance(finding: &Finding, after: Option<ByteSize>) -> String {
 /// A program's stderr or a compiler's words. Both ends are kept, since the cause may be at either.
 fn message(bytes: &[u8], verdict: Verdict) -> Vec<String> {
     let mut lines = text::lines(bytes.trim_ascii_end(), 200);
-    if lines.len() > MOST_MESSAGE_LINES {
+    if lines.len() > MAX_MESSAGE_LINES {
         lines.splice(
-            MOST_MESSAGE_LINES * 2 / 3..lines.len() - MOST_MESSAGE_LINES / 3,
+            MAX_MESSAGE_LINES * 2 / 3..lines.len() - MAX_MESSAGE_LINES / 3,
             [paint(DIM, "…")],
         );
     }

@@ -9,7 +9,7 @@ use super::failures::{EXTENSIONS, failure_files, remove_failures};
 use super::lock::FolderLock;
 use super::pages;
 use super::rows::{self, RowFile};
-use crate::model::{Content, Evidence, Outcome, Record, text};
+use crate::model::{CaseFiles, Content, Outcome, Record, text};
 
 pub(super) const RESULTS: &str = "results.csv";
 pub(super) const MISMATCHES: &str = "mismatches.csv";
@@ -128,7 +128,7 @@ impl RunFolder {
                 .for_each(|restored| restored.extend([files.clone()]));
             // A compile error is never restored, but found anew.
             if self.restored.is_none() || outcome.row.case.is_empty() {
-                self.save(&files, &outcome.evidence, None)?;
+                self.save(&files, &outcome.case_files, None)?;
             }
         }
         Ok(())
@@ -139,15 +139,20 @@ impl RunFolder {
         failure_files(&self.stems[outcome.solution].0, &outcome.row.case)
     }
 
-    pub fn save(&self, files: &str, evidence: &Evidence, picture: Option<&str>) -> io::Result<()> {
+    pub fn save(
+        &self,
+        files: &str,
+        case_files: &CaseFiles,
+        picture: Option<&str>,
+    ) -> io::Result<()> {
         let bytes = |bytes: &[u8]| (!bytes.is_empty()).then(|| Content::from(bytes.to_vec()));
         let contents = [
-            evidence.input.clone(),
-            evidence.answer.clone(),
-            evidence.output.clone(),
-            bytes(&evidence.stderr),
+            case_files.input.clone(),
+            case_files.answer.clone(),
+            case_files.output.clone(),
+            bytes(&case_files.stderr),
             picture.and_then(|picture| bytes(picture.as_bytes())),
-            bytes(&evidence.transcript),
+            bytes(&case_files.transcript),
         ];
         for (content, extension) in contents.into_iter().zip(EXTENSIONS) {
             if let Some(content) = content {

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::{Align, DIM, Table, names, paint, style_of};
-use crate::model::{Entrant, Row, Time, Verdict};
+use crate::model::{ProgramInfo, Row, Time, Verdict};
 
 /// Up to these, each cell has room for its verdict and time.
 const FEW_SOLUTIONS: usize = 5;
 const FEW_TESTS: usize = 40;
 /// Beyond them a test is one character, and a band of this many fits 80 columns.
 const BAND: usize = 50;
-const MOST_BANDS: usize = 10;
+const MAX_BANDS: usize = 10;
 
 #[derive(Default)]
 pub struct Matrix {
@@ -49,7 +49,7 @@ impl Matrix {
             .for_each(|time| *time = row.time);
     }
 
-    pub fn lines(&self, solutions: &[Entrant]) -> Vec<String> {
+    pub fn lines(&self, solutions: &[ProgramInfo]) -> Vec<String> {
         let names = solutions
             .iter()
             .map(|solution| names::label(&solution.name, solutions, names::COLUMN));
@@ -102,7 +102,7 @@ impl Matrix {
             .step_by(BAND)
             .map(|first| first..self.tests.min(first + BAND))
             .collect();
-        let is_long = bands.len() > MOST_BANDS;
+        let is_long = bands.len() > MAX_BANDS;
         if is_long {
             let has_failed = |test: usize| {
                 solutions
@@ -110,7 +110,7 @@ impl Matrix {
                     .any(|&(solution, _)| self.verdict(solution, test).is_some_and(Verdict::failed))
             };
             bands.retain(|band| band.clone().any(has_failed));
-            bands.truncate(MOST_BANDS);
+            bands.truncate(MAX_BANDS);
         }
         let mut table = Table::new(&[Align::Left]);
         for band in &bands {

@@ -22,9 +22,9 @@ mod tally;
 
 use anstyle::{AnsiColor, Style};
 
-pub use claim::{Claim, has_record, has_rows};
-pub use failures::{NO_PICTURE, evidence, failure_files, picture};
-pub use finding::Exhibit;
+pub use claim::{ReservedFolder, has_record, has_rows};
+pub use failures::{NO_PICTURE, case_files, failure_files, picture};
+pub use finding::Counterexample;
 pub use folder::RunFolder;
 pub use pages::Pages;
 pub use progress::Progress;

@@ -2,13 +2,13 @@
 
 use std::path::is_separator;
 
-use crate::model::Entrant;
+use crate::model::ProgramInfo;
 
 /// For a column of a table in the terminal.
 pub const COLUMN: usize = 22;
 
 /// A name without the folder that all solutions are in.
-pub fn local<'a>(name: &'a str, solutions: &[Entrant]) -> &'a str {
+pub fn local<'a>(name: &'a str, solutions: &[ProgramInfo]) -> &'a str {
     let folders = name
         .rmatch_indices(is_separator)
         .map(|(at, _)| &name[..=at]);
@@ -20,7 +20,7 @@ pub fn local<'a>(name: &'a str, solutions: &[Entrant]) -> &'a str {
 }
 
 /// A solution's name in at most `width` characters, which keeps what tells it from the others.
-pub fn label(name: &str, solutions: &[Entrant], width: usize) -> String {
+pub fn label(name: &str, solutions: &[ProgramInfo], width: usize) -> String {
     let own = local(name, solutions);
     let folder = &name[..name.len() - own.len()];
     let others = solutions

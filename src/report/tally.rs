@@ -8,8 +8,8 @@ use super::spread::Spread;
 use crate::model::{ByteSize, Row, Verdict};
 
 /// Past this many different answers, only "more" is known.
-const MOST_ANSWERS: usize = 1000;
-const MOST_INPUTS: usize = 20_000;
+const MAX_ANSWERS: usize = 1000;
+const MAX_INPUTS: usize = 20_000;
 
 #[derive(Clone, Default)]
 pub struct Times {
@@ -66,7 +66,7 @@ impl Subtotal {
             let answer = row.expected.split(' ').next().unwrap_or_default();
             if let Some(count) = self.answers.get_mut(answer) {
                 *count += 1;
-            } else if !answer.is_empty() && self.answers.len() < MOST_ANSWERS {
+            } else if !answer.is_empty() && self.answers.len() < MAX_ANSWERS {
                 self.answers.insert(answer.to_owned(), 1);
             }
         }
@@ -86,7 +86,7 @@ impl Subtotal {
             |answer: &String| answer.len() <= 10 && answer.starts_with(char::is_alphabetic);
         let total: u64 = self.answers.values().sum();
         match self.answers.len() {
-            MOST_ANSWERS => format!("{MOST_ANSWERS}+ different"),
+            MAX_ANSWERS => format!("{MAX_ANSWERS}+ different"),
             ..=3 if self.answers.keys().all(is_word) => {
                 let share = |(answer, count): (&String, &u64)| {
                     format!("{answer} {}%", (100 * count + total / 2) / total)
@@ -152,7 +152,7 @@ impl Tally {
         if row.generator.is_empty() {
             return is_new_case;
         }
-        if let (true, ..MOST_INPUTS, Ok(hash)) = (
+        if let (true, ..MAX_INPUTS, Ok(hash)) = (
             is_new_case,
             self.generated,
             u64::from_str_radix(&row.input_hash, 16),

@@ -27,8 +27,8 @@ const INSTALLED: [&str; 12] = [
 
 const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "ipp", "tcc", "tpp"];
 /// How much of a folder is searched for headers.
-const MOST_DEPTH: usize = 6;
-const MOST_ENTRIES: usize = 20_000;
+const MAX_DEPTH: usize = 6;
+const MAX_ENTRIES: usize = 20_000;
 
 /// A program may read the files on its command line, and its interpreter's installation.
 pub fn for_program(command: &CommandLine) -> Sandbox {
@@ -97,16 +97,14 @@ fn holds_any(folder: &Path, hidden: &[PathBuf]) -> bool {
 }
 
 fn headers_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .max_depth(MOST_DEPTH);
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
     let walk = walk
         .sort_by_key(|entry| entry.file_type().is_dir())
         .into_iter();
     let is_visible = |entry: &walkdir::DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let entries = walk.filter_entry(is_visible).take(MOST_ENTRIES).flatten();
+    let entries = walk.filter_entry(is_visible).take(MAX_ENTRIES).flatten();
     // A link counts as what it leads to, whatever its own name.
     let files = entries.filter_map(|entry| entry.path().canonicalize().ok());
     files.filter(|file| is_header(file))

@@ -12,7 +12,7 @@ use super::job::Job;
 use super::language::{Build, FileName, Language};
 use super::program::PipeUse;
 use super::snapshot::Snapshot;
-use super::spec::Spec;
+use super::spec::ProgramSource;
 use super::template::Values;
 use super::tools::locate;
 use super::{Commit, Error, Languages, Program, access, hints, imports, source};
@@ -61,9 +61,9 @@ impl Toolchain {
         }
     }
 
-    pub fn build(&self, spec: &Spec, options: &Options<'_>) -> Result<Program, Error> {
+    pub fn build(&self, spec: &ProgramSource, options: &Options<'_>) -> Result<Program, Error> {
         match spec {
-            Spec::Source {
+            ProgramSource::Source {
                 path,
                 language,
                 tool,
@@ -74,7 +74,7 @@ impl Toolchain {
                     Error::Compile(words) => Error::Compile(hints::explained(words)),
                     error => error,
                 }),
-            Spec::Command {
+            ProgramSource::Command {
                 command,
                 language,
                 arguments,
@@ -122,9 +122,9 @@ fn of_source(mut job: Job<'_>, arguments: &[OsString]) -> Result<Program, Error>
         });
         Ok::<_, Error>(command)
     };
-    let (command, roomy) = (
+    let (command, larger_heap) = (
         command(Heap::within(options.memory))?,
-        command(Heap::roomy(options.memory))?,
+        command(Heap::larger_heap(options.memory))?,
     );
     // Windows cannot fork.
     let warm = (language.warm && SYSTEM != System::Windows).then(|| {
@@ -135,7 +135,7 @@ fn of_source(mut job: Job<'_>, arguments: &[OsString]) -> Result<Program, Error>
         server
     });
     Ok(Program {
-        roomy: (roomy != command).then_some(roomy),
+        larger_heap: (larger_heap != command).then_some(larger_heap),
         command,
         arguments: arguments.len(),
         warm,
@@ -165,16 +165,16 @@ fn of_command(
         command.sandbox = options.sandbox.then(|| access::for_program(given));
         command
     };
-    let (command, roomy) = (
+    let (command, larger_heap) = (
         command(Heap::within(options.memory)),
-        command(Heap::roomy(options.memory)),
+        command(Heap::larger_heap(options.memory)),
     );
     let file = Some(PathBuf::from(
         &given.words[given.words.len() - arguments - 1],
     ));
     let file = file.filter(|file| file.is_absolute() && file.is_file() && imports::is_own(file));
     Program {
-        roomy: (roomy != command).then_some(roomy),
+        larger_heap: (larger_heap != command).then_some(larger_heap),
         command,
         arguments,
         warm: None,

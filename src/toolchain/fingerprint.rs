@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::imports::{FOR_FINGERPRINT, is_own};
-use super::{Spec, cargo};
+use super::{ProgramSource, cargo};
 use crate::model::fingerprint;
 
-impl Spec {
+impl ProgramSource {
     /// Covers the user's files that it names, and those that they include or import: by a whole
     /// path, from beside them, or from a folder that the compiler's `flags` name.
     pub fn fingerprint(&self, flags: &[String]) -> String {

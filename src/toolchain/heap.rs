@@ -2,7 +2,7 @@
 //!
 //! Such a runtime fills the heap that it is given before it collects. So the heap must leave room,
 //! within the memory limit, for the runtime itself. A program that needs more than that runs again
-//! with [`Heap::roomy`], and then its resident memory decides.
+//! with [`Heap::larger_heap`], and then its resident memory decides.
 
 use std::ffi::OsString;
 
@@ -35,7 +35,7 @@ impl Heap {
         }
     }
 
-    pub fn roomy(limit: ByteSize) -> Self {
+    pub fn larger_heap(limit: ByteSize) -> Self {
         Self {
             limit,
             is_roomy: true,

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use crate::exec::SYSTEM_FOLDERS;
 use crate::model::encoding;
 
-const MOST_FILES: usize = 200;
-const MOST_WORDS: usize = 50;
+const MAX_FILES: usize = 200;
+const MAX_WORDS: usize = 50;
 
 pub struct Guess {
     /// The words that mark a line which names another file.
@@ -79,7 +79,7 @@ impl Guess {
         while let Some(file) = files.get(found.len()).cloned() {
             let content = fs::read(&file).unwrap_or_default();
             for import in self.named_in(&file, &(self.text)(&content), roots) {
-                if !files.contains(&import) && files.len() < MOST_FILES {
+                if !files.contains(&import) && files.len() < MAX_FILES {
                     files.push(import);
                 }
             }
@@ -102,7 +102,7 @@ impl Guess {
         let mut names: Vec<String> = Vec::new();
         for words in lines.filter(|words| words.iter().any(|word| self.markers.contains(word))) {
             let module = |word: &str| word.trim_start_matches('.').replace('.', "/");
-            for word in words.iter().take(MOST_WORDS) {
+            for word in words.iter().take(MAX_WORDS) {
                 names.extend([word.to_string(), module(word)]);
                 for index in self.indexes {
                     let is_path = word.contains("./") && *index == "index";

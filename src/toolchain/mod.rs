@@ -34,7 +34,7 @@ pub use executable::is_archive;
 pub use language::Language;
 pub use program::Program;
 pub use revision::Commit;
-pub use spec::Spec;
+pub use spec::ProgramSource;
 
 use crate::exec;
 

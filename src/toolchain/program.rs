@@ -59,7 +59,7 @@ pub struct Program {
     /// Starts a server that forks the program, for [`crate::exec::Start::Warm`].
     pub warm: Option<CommandLine>,
     /// The command with a heap above the memory limit, for a run that the usual heap failed.
-    pub roomy: Option<CommandLine>,
+    pub larger_heap: Option<CommandLine>,
     pub pipe: PipeUse,
     /// Its source, script or executable, in which to look for the cause of a failure.
     pub file: Option<PathBuf>,

@@ -11,7 +11,7 @@ use crate::exec::{self, CommandLine};
 use crate::model::{ByteSize, text, words};
 
 #[derive(Clone, Debug)]
-pub enum Spec {
+pub enum ProgramSource {
     Source {
         path: PathBuf,
         language: &'static Language,
@@ -27,7 +27,7 @@ pub enum Spec {
     },
 }
 
-impl Spec {
+impl ProgramSource {
     pub fn parse(argument: &OsStr, languages: &Languages) -> Result<Self, Error> {
         if Path::new(argument).exists() {
             return Self::of_file(Path::new(argument), Vec::new(), languages);

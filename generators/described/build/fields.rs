@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use rand::RngExt;
 
 use super::{Builder, Drawn, TRIES_PER_ROUND};
+use crate::description::{Field, FieldId, Notation, Role, TOP};
 use crate::generators::described::counts::Counts;
 use crate::generators::described::fit::{Fit, Subject};
 use crate::generators::described::pattern::{Pattern, Place, Side};
 use crate::generators::described::rows;
-use crate::spec::{Field, FieldId, Notation, Role, TOP};
 
 impl<'a> Builder<'a, '_> {
     fn pattern(&mut self, id: FieldId) -> Pattern {

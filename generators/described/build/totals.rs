@@ -6,10 +6,10 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::{Builder, Drawn};
+use crate::description::{Expr, Field, FieldId, Fold, Order};
 use crate::generators::described::Rng;
 use crate::generators::described::fit::{Fit, Future, Subject};
 use crate::generators::described::pattern::Pattern;
-use crate::spec::{Expr, Field, FieldId, Fold, Order};
 
 impl<'a> Builder<'a, '_> {
     /// Whether the rules would hold just as well for the row in any other order.

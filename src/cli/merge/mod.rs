@@ -13,7 +13,7 @@ use order::in_order;
 
 use super::session::{self, Ledger};
 use crate::model::{Ending, Exit, Finding, Outcome, Record, text};
-use crate::report::{self, Claim, Exhibit, StoredRun};
+use crate::report::{Counterexample, ReservedFolder, StoredRun};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -46,10 +46,10 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         "{} is one of the shards; choose another --out",
         text::name(&flags.out)
     );
-    let claim = Claim::at(&flags.out, flags.force)?;
+    let claim = ReservedFolder::at(&flags.out, flags.force)?;
     // A dry run first, so that a damaged shard leaves nothing half made, and replaces nothing.
     shards.par_iter().try_for_each(check::rows)?;
-    if report::has_record(&flags.out) {
+    if crate::store::has_record(&flags.out) {
         in_order(&shards, |_, _| Ok(()))?;
     }
 
@@ -63,8 +63,10 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         let shard = &shards[place];
         if outcome.row.verdict.failed() {
             let stem = &shard.record.settings.solutions[outcome.solution].stem;
-            outcome.evidence =
-                report::evidence(&shard.path, &report::failure_files(stem, &outcome.row.case));
+            outcome.case_files = crate::store::case_files(
+                &shard.path,
+                &crate::store::failure_files(stem, &outcome.row.case),
+            );
         }
         if outcome.row.case != last_case {
             last_case.clone_from(&outcome.row.case);
@@ -78,11 +80,11 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     })?;
     origins.finish()?;
     ledger.folder.end_batch()?;
-    let mut exhibits = Vec::new();
+    let mut counterexamples = Vec::new();
     for first in ledger.take_firsts() {
-        exhibits.push(exhibit(&shards, &first, &ledger)?);
+        counterexamples.push(counterexample(&shards, &first, &ledger)?);
     }
-    ledger.close(&exhibits, Ok(()))
+    ledger.close(&counterexamples, Ok(()))
 }
 
 /// The record of the single run that the shards stand for, before any row.
@@ -125,7 +127,11 @@ fn whole(shards: &[StoredRun]) -> Record {
 }
 
 /// The whole run's first failure of a kind is also the first of its own shard, which shrank it.
-fn exhibit(shards: &[StoredRun], first: &Outcome, ledger: &Ledger) -> Result<Exhibit> {
+fn counterexample(
+    shards: &[StoredRun],
+    first: &Outcome,
+    ledger: &Ledger,
+) -> Result<Counterexample> {
     let row = &first.row;
     let is_it = |finding: &&Finding| {
         (&finding.solution, finding.verdict, &finding.case)
@@ -136,15 +142,15 @@ fn exhibit(shards: &[StoredRun], first: &Outcome, ledger: &Ledger) -> Result<Exh
         .find_map(|shard| Some((shard, shard.record.findings.iter().find(is_it)?)));
     let (shard, finding) =
         found.with_context(|| format!("no run.json has the finding for case {}", row.case))?;
-    let mut exhibit = Exhibit {
+    let mut counterexample = Counterexample {
         finding: Finding {
             files: ledger.folder.files_of(first),
             ..finding.clone()
         },
-        evidence: report::evidence(&shard.path, &finding.files),
-        picture: report::picture(&shard.path, &finding.files)
+        case_files: crate::store::case_files(&shard.path, &finding.files),
+        picture: crate::store::picture(&shard.path, &finding.files)
             .filter(|_| finding.shrinking.has_result()),
     };
-    session::save(&mut exhibit, &ledger.record, &ledger.folder, None)?;
-    Ok(exhibit)
+    session::save(&mut counterexample, &ledger.record, &ledger.folder, None)?;
+    Ok(counterexample)
 }

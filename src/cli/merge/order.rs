@@ -30,7 +30,7 @@ pub fn in_order(
                     Outcome {
                         solution,
                         row,
-                        evidence: Default::default(),
+                        case_files: Default::default(),
                     },
                 )?;
             }

@@ -7,19 +7,29 @@ use anyhow::Result;
 use crate::cli::console;
 use crate::cli::keep::Kept;
 use crate::config::Setup;
-use crate::engine::{self, Engine};
 use crate::exec;
+use crate::judge::Judge;
 use crate::model::{Finding, Outcome, Record, Shrinking, Verdict, text};
-use crate::report::{Exhibit, NO_PICTURE, RunFolder};
+use crate::report::Counterexample;
+use crate::search::{Shrinker, Shrunk};
+use crate::store::{NO_PICTURE, RunFolder};
 
 /// Shrinks a failure, and draws what is left.
-pub fn exhibit(engine: &Engine<'_>, setup: &Setup, failure: Outcome, budget: Duration) -> Exhibit {
+pub fn counterexample(
+    engine: &Judge<'_>,
+    setup: &Setup,
+    failure: Outcome,
+    budget: Duration,
+) -> Counterexample {
     let row = failure.row.clone();
     let largest = setup.sizes.as_ref().map(|sizes| *sizes.end());
-    let can_shrink = engine.can_shrink(&row, largest)
-        && (setup.rules.is_some() || !setup.generators.is_empty())
-        && !budget.is_zero()
-        && !exec::interrupted();
+    let shrinker = Shrinker {
+        judge: engine,
+        rules: setup.rules.as_deref(),
+        generators: &setup.generators,
+        largest,
+    };
+    let can_shrink = shrinker.can_shrink(&row) && !budget.is_zero() && !exec::interrupted();
     let (smallest, shrinking) = match can_shrink {
         true => {
             // A smaller case is often no longer too slow.
@@ -32,16 +42,22 @@ pub fn exhibit(engine: &Engine<'_>, setup: &Setup, failure: Outcome, budget: Dur
                 "{}: {} on case {}; {plan}",
                 row.solution, row.verdict, row.case
             ));
-            engine.minimize(failure, &setup.generators, largest, budget)
+            let Shrunk {
+                outcome,
+                shrinking,
+                error,
+            } = shrinker.shrink(failure, budget);
+            error.into_iter().for_each(console::warning);
+            (outcome, shrinking)
         }
         false => (failure, Shrinking::NotTried),
     };
     let input = smallest
-        .evidence
+        .case_files
         .input
         .as_ref()
         .filter(|_| setup.solvers.is_some());
-    let input = input.and_then(|input| engine::head(input, usize::MAX).ok());
+    let input = input.and_then(|input| input.bytes().ok());
     let picture = setup
         .solvers
         .as_ref()
@@ -60,38 +76,38 @@ pub fn exhibit(engine: &Engine<'_>, setup: &Setup, failure: Outcome, budget: Dur
         files: String::new(),
         replay: None,
     };
-    Exhibit {
+    Counterexample {
         finding,
-        evidence: smallest.evidence,
+        case_files: smallest.case_files,
         picture,
     }
 }
 
 pub fn save(
-    exhibit: &mut Exhibit,
+    counterexample: &mut Counterexample,
     record: &Record,
     folder: &RunFolder,
     kept: Option<&mut Kept>,
 ) -> Result<()> {
-    let Exhibit {
+    let Counterexample {
         finding,
-        evidence,
+        case_files,
         picture,
-    } = exhibit;
+    } = counterexample;
     if finding.shrinking.has_result() {
         finding.files += ".min";
         folder.save(
             &finding.files,
-            evidence,
+            case_files,
             picture.as_deref().or(Some(NO_PICTURE)),
         )?;
     }
-    if evidence.input.is_none() {
+    if case_files.input.is_none() {
         return Ok(());
     }
     finding.replay = Some(replay(finding, record, folder));
     kept.filter(|_| finding.verdict != Verdict::Fail)
-        .map_or(Ok(()), |kept| kept.add(evidence))
+        .map_or(Ok(()), |kept| kept.add(case_files))
 }
 
 /// The command that tries a finding again.

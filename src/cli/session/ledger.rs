@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::cli::console;
 use crate::model::{Ending, Exit, Outcome, Record, Verdict};
-use crate::report::{self, Exhibit, RunFolder, Tally};
+use crate::report::{self, Counterexample, RunFolder, Tally};
 use crate::{cli, exec};
 
 pub struct Ledger {
@@ -65,11 +65,11 @@ impl Ledger {
     }
 
     /// Writes the record and the reports, and shows the summary before any error in `result`.
-    pub fn close(mut self, exhibits: &[Exhibit], result: Result<()>) -> Result<Exit> {
+    pub fn close(mut self, counterexamples: &[Counterexample], result: Result<()>) -> Result<Exit> {
         let record = &mut self.record;
-        record.findings = exhibits
+        record.findings = counterexamples
             .iter()
-            .map(|exhibit| exhibit.finding.clone())
+            .map(|counterexample| counterexample.finding.clone())
             .collect();
         if exec::interrupted() {
             record.ending = Some(Ending::Interrupted);
@@ -83,7 +83,7 @@ impl Ledger {
         console::show(&report::summary(
             record,
             &self.tally,
-            exhibits,
+            counterexamples,
             self.folder.path(),
         ))?;
         result.map(|()| record.exit())

@@ -15,7 +15,8 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow};
 
-pub use findings::{exhibit, save};
+pub use crate::judge::numbered;
+pub use findings::{counterexample, save};
 pub use ledger::Ledger;
 pub use recording::Recording;
 pub use resume::{command_line, command_of, earlier, without};
@@ -25,19 +26,20 @@ use super::keep::Kept;
 use crate::config::{
     self, CaseFlags, JudgingFlags, Lineup, OutFlags, PartFlags, ProblemFlag, Setup,
 };
-use crate::engine::{self, Case, Engine, Origin, Plan, Sizes};
 use crate::exec;
+use crate::judge::{Case, Judge, Origin};
 use crate::model::{
     Content, Exit, FORMAT, Machine, Mode, Record, Settings, Totals, fingerprint, text,
 };
-use crate::report::{self, Claim, StoredRun};
+use crate::search::{Plan, Sizes};
+use crate::store::{ReservedFolder, StoredRun};
 
 pub struct Session<'a> {
     pub record: Record,
     kept: Option<Kept>,
     pub setup: &'a Setup,
     pub lineup: Lineup<'a>,
-    claim: Claim,
+    claim: ReservedFolder,
     /// The run that this one continues.
     earlier: Option<StoredRun>,
 }
@@ -56,11 +58,13 @@ impl<'a> Session<'a> {
         };
         let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let claim = match &out.out {
-            Some(path) => Claim::at(
+            Some(path) => ReservedFolder::at(
                 path,
-                out.force || (part.resume && (report::has_record(path) || !report::has_rows(path))),
+                out.force
+                    || (part.resume
+                        && (crate::store::has_record(path) || !crate::store::has_rows(path))),
             )?,
-            None => Claim::fresh(
+            None => ReservedFolder::fresh(
                 if setup.name.is_empty() {
                     unnamed
                 } else {
@@ -116,6 +120,7 @@ impl<'a> Session<'a> {
             notes: Vec::new(),
             warnings: [&setup.warnings[..], &lineup.left_out].concat(),
             only_empty_outputs: false,
+            sizes_not_reached: Default::default(),
             fingerprints: setup
                 .fingerprints
                 .clone()
@@ -139,7 +144,7 @@ impl<'a> Session<'a> {
         self.record.warnings.push(warning);
     }
 
-    pub fn build(&self) -> Result<Engine<'a>> {
+    pub fn build(&self) -> Result<Judge<'a>> {
         build(&self.lineup)
     }
 
@@ -205,7 +210,7 @@ impl<'a> Session<'a> {
                 .clone()
                 .filter(|_| takes_answers)
                 .map(Content::file);
-            let answer_hash = answer.as_ref().map(engine::hash).transpose()?;
+            let answer_hash = answer.as_ref().map(Content::hash).transpose()?;
             let hashes = hash.clone() + &answer_hash.unwrap_or_default();
             self.record.fingerprints.insert(title, hashes);
             names.push(&test.place);
@@ -245,7 +250,7 @@ impl<'a> Session<'a> {
 
     fn conduct_on<'c>(
         self,
-        engine: &Engine<'_>,
+        engine: &Judge<'_>,
         cases: impl Iterator<Item = Case<'c>> + Send,
         count: Option<u64>,
     ) -> Result<Exit> {
@@ -290,16 +295,7 @@ pub fn set_up(
     Ok(setup)
 }
 
-pub fn numbered<'a>(
-    origins: impl Iterator<Item = Origin<'a>> + Send,
-) -> impl Iterator<Item = Case<'a>> + Send {
-    origins.zip(1_u64..).map(|(origin, number)| Case {
-        name: number.to_string(),
-        origin,
-    })
-}
-
-pub fn build<'a>(lineup: &Lineup<'a>) -> Result<Engine<'a>> {
+pub fn build<'a>(lineup: &Lineup<'a>) -> Result<Judge<'a>> {
     start_threads()?;
     exec::Scratch::clear_stale();
     exec::catch_interrupts()?;

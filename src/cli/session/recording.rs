@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::{Ledger, Session, findings, unchecked};
 use crate::cli::keep::Kept;
 use crate::config::Setup;
-use crate::engine::{AtFailure, Case, Engine, Stop};
 use crate::exec;
+use crate::judge::{AtFailure, Case, Judge, Stop};
 use crate::model::{Exit, Mode, Row, Verdict};
 use crate::report::Progress;
 
@@ -16,14 +16,14 @@ pub struct Recording<'a> {
     pub ledger: Ledger,
     /// What ended the run early. It is told after the summary.
     pub result: Result<()>,
-    engine: &'a Engine<'a>,
+    engine: &'a Judge<'a>,
     setup: &'a Setup,
     kept: Option<Kept>,
     started: Instant,
 }
 
 impl<'a> Recording<'a> {
-    pub fn begin(session: Session<'a>, engine: &'a Engine) -> Result<Self> {
+    pub fn begin(session: Session<'a>, engine: &'a Judge) -> Result<Self> {
         let Session {
             mut record,
             kept,
@@ -39,7 +39,7 @@ impl<'a> Recording<'a> {
         };
         let mut ledger = Ledger::new(record, folder);
         engine
-            .unbuilt()
+            .build_failures()
             .try_for_each(|outcome| ledger.add(outcome))?;
         Ok(Self {
             ledger,
@@ -60,9 +60,9 @@ impl<'a> Recording<'a> {
         let settings = &self.ledger.record.settings;
         Stop {
             at_failure: match settings.mode {
-                _ if settings.fail_fast => AtFailure::EndAll,
-                Mode::Search | Mode::Gate | Mode::Hunt => AtFailure::EndIt,
-                Mode::Runs | Mode::Judge => AtFailure::GoOn,
+                _ if settings.fail_fast => AtFailure::StopAll,
+                Mode::Search | Mode::Gate | Mode::Hunt => AtFailure::StopSolution,
+                Mode::Runs | Mode::Judge => AtFailure::Continue,
             },
             after: None,
         }
@@ -74,7 +74,7 @@ impl<'a> Recording<'a> {
         let is_running = |&solution: &usize| {
             firsts
                 .iter()
-                .all(|first| !stop.ends(first.solution, &first.row, solution))
+                .all(|first| !stop.at_failure.stops(first.solution, &first.row, solution))
         };
         (0..self.ledger.record.settings.solutions.len())
             .filter(is_running)
@@ -84,7 +84,7 @@ impl<'a> Recording<'a> {
     /// Judges at most `count` cases, and starts none after `time`.
     pub fn judge<'c>(
         &mut self,
-        cases: impl Iterator<Item = Case<'c>> + Send,
+        mut cases: impl Iterator<Item = Case<'c>> + Send,
         count: Option<u64>,
         time: Option<Duration>,
         mut observe: impl FnMut(&Row) + Send,
@@ -96,7 +96,7 @@ impl<'a> Recording<'a> {
         };
         let (running, ledger) = (self.running(), &mut self.ledger);
         let (progress, before) = (Progress::start(count, time), ledger.record.totals.cases);
-        let ending = self.engine.run(cases, &running, stop, |outcome| {
+        let ending = self.engine.run(&mut cases, &running, stop, &mut |outcome| {
             observe(&outcome.row);
             let failed = outcome.row.verdict.failed();
             ledger.add(outcome)?;
@@ -134,7 +134,7 @@ impl<'a> Recording<'a> {
         } else {
             1
         };
-        let mut exhibits = Vec::new();
+        let mut counterexamples = Vec::new();
         for failure in firsts {
             let files = ledger.folder.files_of(&failure);
             let budget = if result.is_ok() {
@@ -142,15 +142,15 @@ impl<'a> Recording<'a> {
             } else {
                 Duration::ZERO
             };
-            let mut exhibit = findings::exhibit(engine, setup, failure, budget);
-            exhibit.finding.files = files;
+            let mut counterexample = findings::counterexample(engine, setup, failure, budget);
+            counterexample.finding.files = files;
             if result.is_ok() {
                 // What one shard kept would be one more case for the next, and they would not merge.
                 let kept = kept.as_mut().filter(|_| ledger.record.shard.is_none());
-                result = findings::save(&mut exhibit, &ledger.record, &ledger.folder, kept);
+                result = findings::save(&mut counterexample, &ledger.record, &ledger.folder, kept);
             }
-            exhibits.push(exhibit);
+            counterexamples.push(counterexample);
         }
-        ledger.close(&exhibits, result)
+        ledger.close(&counterexamples, result)
     }
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::Recording;
-use crate::engine::Case;
+use crate::judge::Case;
 use crate::model::{Mode, Outcome, Record, Row, text};
-use crate::report::{self, StoredRun};
+use crate::store::StoredRun;
 
 /// The run in this folder, unless none has begun there.
 pub fn earlier(folder: &Path) -> Result<Option<StoredRun>> {
-    Ok(report::has_record(folder)
+    Ok(crate::store::has_record(folder)
         .then(|| StoredRun::open(folder))
         .transpose()?)
 }
@@ -118,7 +118,7 @@ impl Recording<'_> {
                 break;
             }
             for (solution, row) in &group {
-                running.retain(|other| !self.stop().ends(*solution, row, *other));
+                running.retain(|other| !self.stop().at_failure.stops(*solution, row, *other));
             }
             for (solution, row) in last
                 .replace((case, group))
@@ -128,11 +128,13 @@ impl Recording<'_> {
                 let mut outcome = Outcome {
                     solution,
                     row,
-                    evidence: Default::default(),
+                    case_files: Default::default(),
                 };
                 if outcome.row.verdict.failed() {
-                    outcome.evidence =
-                        report::evidence(&earlier.path, &self.ledger.folder.files_of(&outcome));
+                    outcome.case_files = crate::store::case_files(
+                        &earlier.path,
+                        &self.ledger.folder.files_of(&outcome),
+                    );
                 }
                 self.ledger.add(outcome)?;
             }

@@ -1,12 +1,13 @@
 use std::fs;
 
 use super::*;
-use crate::engine::{AnswerFiles, Contestant, Jury, Plan, Runner, Sizes};
+use crate::builtin::{Solver, Solvers};
+use crate::judge::{AnswerFiles, Code, Setup as Jury, Solution};
 use crate::model::Limits;
-use crate::problems::{Solver, Solvers};
+use crate::search::{Plan, Sizes};
 
 /// Runs 40 commute cases, and gives the exit code and the verdicts of all and of the failed rows.
-fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
+fn run(solution: Code, reference: Code) -> (Exit, String, String) {
     let folder = tempfile::tempdir().unwrap();
     let flags = JudgingFlags {
         shrink_time: Duration::from_secs(60),
@@ -30,11 +31,10 @@ fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
         fallback: None,
         samples: Vec::new(),
         problem: "commute".into(),
-        rules: problem.rules.clone(),
-        reference_may_give_up: false,
-        reference: Some(Contestant::new("naive", reference, Limits::DEFAULT)),
-        searching_to: None,
-        arbiter: None,
+        slow_reference: Default::default(),
+        reference: Some(Solution::new("naive", reference, Limits::DEFAULT)),
+
+        naive: None,
         comparison: Default::default(),
         checker: None,
         interactor: None,
@@ -43,9 +43,9 @@ fn run(solution: Runner, reference: Runner) -> (Exit, String, String) {
         warm: false,
         output_limit: None,
     };
-    let engine = Engine::new(
+    let engine = Judge::new(
         jury,
-        vec![Contestant::new("optimized", solution, Limits::DEFAULT)],
+        vec![Solution::new("optimized", solution, Limits::DEFAULT)],
         2,
     )
     .unwrap();
@@ -65,13 +65,13 @@ fn rules() -> std::sync::Arc<dyn Solvers> {
     crate::generators::builtins().remove(0).rules
 }
 
-fn right() -> Runner {
-    Runner::solver(rules(), Solver::Naive)
+fn right() -> Code {
+    Code::solver(rules(), Solver::Naive)
 }
 
 /// Gives `instead` where there is no way through.
-fn faulty(instead: fn() -> Vec<u8>) -> Runner {
-    Runner::Function(Box::new(move |input| {
+fn faulty(instead: fn() -> Vec<u8>) -> Code {
+    Code::Function(Box::new(move |input| {
         let answer = rules().solve(Solver::Optimized, input).unwrap();
         Ok(if answer == b"NO\n" { instead() } else { answer })
     }))

@@ -2,10 +2,10 @@
 
 use super::Ledger;
 use crate::config::Setup;
-use crate::engine::Engine;
+use crate::judge::Judge;
 use crate::model::{Mode, Verdict};
 
-pub fn record(ledger: &mut Ledger, engine: &Engine<'_>, setup: &Setup) {
+pub fn record(ledger: &mut Ledger, engine: &Judge<'_>, setup: &Setup) {
     let record = &mut ledger.record;
     let has_accepted = record.totals.verdicts.contains_key(&Verdict::Ac);
     match (engine.reference_failure(), engine.reference_note()) {
@@ -24,6 +24,7 @@ pub fn record(ledger: &mut Ledger, engine: &Engine<'_>, setup: &Setup) {
         })),
     }
     record.warnings.extend(engine.warnings());
+    record.sizes_not_reached = engine.sizes_not_reached();
     let is_interactive = setup.judging.interactor.is_some();
     record.only_empty_outputs = has_accepted && !ledger.has_accepted_words && !is_interactive;
     if record.only_empty_outputs {

@@ -7,20 +7,20 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::{Entry, Lineup, Source};
+use crate::builtin::Solver;
 use crate::config::role::Role;
-use crate::engine::{AnswerFiles, Contestant, Engine, Jury, Referee, Runner};
 use crate::exec::{self, CommandLine};
+use crate::judge::{AnswerFiles, Checker, Code, Judge, Setup as Jury, SlowReference, Solution};
 use crate::model::{NamedFiles, text};
-use crate::problems::Solver;
 use crate::toolchain::{self, Options};
 
 impl<'a> Lineup<'a> {
-    pub fn build(&self) -> Result<Engine<'a>> {
+    pub fn build(&self) -> Result<Judge<'a>> {
         let flags = &self.setup.judging;
         let solutions = self.solutions.par_iter().with_max_len(1);
         let solutions = solutions.map(|entry| self.contestant(entry));
         let (solutions, (reference, checker, interactor)) = rayon::join(
-            || solutions.collect::<Result<Vec<Contestant>>>(),
+            || solutions.collect::<Result<Vec<Solution>>>(),
             || {
                 (
                     self.required(&self.reference),
@@ -30,8 +30,8 @@ impl<'a> Lineup<'a> {
             },
         );
         let solutions = solutions?;
-        let cause = |solution: &Contestant| match &solution.runner {
-            Runner::Unavailable(cause) => Some(cause.clone()),
+        let cause = |solution: &Solution| match &solution.code {
+            Code::Unavailable(cause) => Some(cause.clone()),
             _ => None,
         };
         if let Some([first, ..]) = solutions
@@ -55,13 +55,15 @@ impl<'a> Lineup<'a> {
             Entry::solver(self.setup, Solver::Naive, Role::Reference).filter(|_| !is_naive);
         let jury = Jury {
             problem: self.setup.name.clone(),
-            rules: self.setup.rules.clone(),
-            reference_may_give_up: self.reference_may_give_up,
-            searching_to: self.searching_to,
+            slow_reference: match (self.reference_may_give_up, self.searching_to) {
+                (false, _) => SlowReference::Fails,
+                (true, None) => SlowReference::IsSkipped,
+                (true, Some(largest)) => SlowReference::IsSkippedEarly { largest },
+            },
             reference: reference?,
             fallback: self.required(&fallback)?,
             samples: self.samples.clone(),
-            arbiter: self.required(&arbiter)?,
+            naive: self.required(&arbiter)?,
             comparison: self.comparison,
             checker: checker?,
             interactor: interactor?,
@@ -74,42 +76,42 @@ impl<'a> Lineup<'a> {
             warm: self.warm,
             output_limit: flags.output_limit,
         };
-        Ok(Engine::new(jury, solutions, flags.jobs())?)
+        Ok(Judge::new(jury, solutions, flags.jobs())?)
     }
 
-    pub fn build_baseline(&self) -> Result<Contestant> {
+    pub fn build_baseline(&self) -> Result<Solution> {
         self.required(&self.baseline)?
             .context("there is no baseline")
     }
 
     /// Builds a program that the run cannot do without.
-    fn required(&self, entry: &Option<Entry>) -> Result<Option<Contestant>> {
+    fn required(&self, entry: &Option<Entry>) -> Result<Option<Solution>> {
         let Some(entry) = entry else {
             return Ok(None);
         };
         let contestant = self.contestant(entry)?;
-        match contestant.runner {
-            Runner::Uncompiled(words) => Err(toolchain::Error::Compile(words))
+        match contestant.code {
+            Code::CompileError(words) => Err(toolchain::Error::Compile(words))
                 .context(format!("cannot use the {} {}", entry.role, entry.name)),
             _ => Ok(Some(contestant)),
         }
     }
 
-    fn referee(&self, entry: &Option<Entry>) -> Result<Option<Referee>> {
-        let runner = self.required(entry)?.map(|built| built.runner);
-        let (Some(entry), Some(Runner::Program(program))) = (entry, runner) else {
+    fn referee(&self, entry: &Option<Entry>) -> Result<Option<Checker>> {
+        let runner = self.required(entry)?.map(|built| built.code);
+        let (Some(entry), Some(Code::Program(program))) = (entry, runner) else {
             return Ok(None);
         };
         let title = format!("the {} {}", entry.role, entry.name);
         let protocol = self.setup.judging.protocol.unwrap_or_default();
-        Ok(Some(Referee::new(title, *program, protocol)))
+        Ok(Some(Checker::new(title, *program, protocol)))
     }
 
-    fn contestant(&self, entry: &Entry) -> Result<Contestant> {
+    fn contestant(&self, entry: &Entry) -> Result<Solution> {
         let (judging, limits) = (&self.setup.judging, entry.allowance.limits);
         let runner = match &entry.source {
-            Source::Solver(rules, solver) => Runner::solver(Arc::clone(rules), *solver),
-            Source::Unavailable(cause) => Runner::Unavailable(cause.clone()),
+            Source::Solver(rules, solver) => Code::solver(Arc::clone(rules), *solver),
+            Source::Unavailable(cause) => Code::Unavailable(cause.clone()),
             Source::Program(spec) => {
                 let solving: Vec<_> = self.solving().filter_map(Entry::language).collect();
                 let flags = match entry.role.takes_flags(spec.language(), &solving) {
@@ -132,19 +134,19 @@ impl<'a> Lineup<'a> {
                 match self.setup.toolchain.build(spec, &options) {
                     Ok(program) => {
                         self.check_answers_hidden(&entry.name, &program.command)?;
-                        Runner::Program(program.into())
+                        Code::Program(program.into())
                     }
-                    Err(toolchain::Error::Compile(words)) => Runner::Uncompiled(words),
+                    Err(toolchain::Error::Compile(words)) => Code::CompileError(words),
                     Err(toolchain::Error::NoTool(cause) | toolchain::Error::SetUp(cause))
                         if entry.role == Role::Solution =>
                     {
-                        Runner::Unavailable(cause)
+                        Code::Unavailable(cause)
                     }
                     Err(error) => return Err(error.into()),
                 }
             }
         };
-        Ok(Contestant::new(&entry.name, runner, limits))
+        Ok(Solution::new(&entry.name, runner, limits))
     }
 
     /// The folders that hold answers, with links resolved.

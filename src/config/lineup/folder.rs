@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use crate::model::text;
-use crate::testset;
-use crate::toolchain::{self, Languages, Spec};
+use crate::problem::test_set;
+use crate::toolchain::{self, Languages, ProgramSource};
 
 /// A folder stands for the source files in and below it, or for its executables if it has none.
 /// Also gives warnings that name all of its other files, except for headers.
@@ -18,13 +18,13 @@ pub fn programs_in(
     if !Path::new(argument).is_dir() {
         return Ok((vec![argument.clone()], Vec::new()));
     }
-    let files = testset::files_below(argument.as_ref())?.into_iter();
+    let files = test_set::files_below(argument.as_ref())?.into_iter();
     let (sources, others): (Vec<PathBuf>, Vec<PathBuf>) = files
         .filter(|file| languages.of_file(file).is_some() || !toolchain::is_header(file))
         .partition(|file| languages.of_file(file).is_some());
     let (executables, others): (Vec<PathBuf>, Vec<PathBuf>) = others
         .into_iter()
-        .partition(|file| Spec::parse(file.as_os_str(), languages).is_ok());
+        .partition(|file| ProgramSource::parse(file.as_os_str(), languages).is_ok());
     let (programs, executables) = match sources.is_empty() {
         true => (executables, Vec::new()),
         false => (sources, executables),

@@ -14,19 +14,20 @@ use allowance::Allowance;
 
 use super::Setup;
 use super::role::Role;
+use crate::builtin::{Solver, Solvers};
 use crate::compare::Comparison;
-use crate::engine::{Origin, Plan, Referee, Sizes};
 use crate::exec;
-use crate::model::{Entrant, text};
-use crate::problems::{Solver, Solvers};
-use crate::toolchain::{self, Commit, Language, Spec};
+use crate::judge::{Checker, Origin};
+use crate::model::{ProgramInfo, text};
+use crate::search::{Plan, Sizes};
+use crate::toolchain::{self, Commit, Language, ProgramSource};
 
-const MOST_SAMPLES: usize = 200;
+const MAX_SAMPLES: usize = 200;
 
 #[derive(Clone)]
 enum Source {
     Solver(Arc<dyn Solvers>, Solver),
-    Program(Spec),
+    Program(ProgramSource),
     /// Holds why it cannot be run here.
     Unavailable(String),
 }
@@ -63,9 +64,9 @@ impl Entry {
         if let Some(entry) = own.and_then(|solver| Self::solver(setup, solver, role)) {
             return Ok(entry);
         }
-        let spec = Spec::parse(argument, setup.languages())?;
+        let spec = ProgramSource::parse(argument, setup.languages())?;
         let allowance = match role {
-            Role::Checker | Role::Interactor => Referee::LIMITS.into(),
+            Role::Checker | Role::Interactor => Checker::LIMITS.into(),
             Role::Reference => Allowance::of_reference(setup, spec.language()),
             _ => Allowance::of_solution(setup, spec.language()),
         };
@@ -99,7 +100,7 @@ impl Entry {
         matches!(self.source, Source::Solver(_, own) if own == solver)
     }
 
-    fn spec(&self) -> Option<&Spec> {
+    fn spec(&self) -> Option<&ProgramSource> {
         match &self.source {
             Source::Solver(..) | Source::Unavailable(_) => None,
             Source::Program(spec) => Some(spec),
@@ -110,8 +111,8 @@ impl Entry {
         self.spec()?.language()
     }
 
-    fn entrant(&self) -> Entrant {
-        Entrant {
+    fn entrant(&self) -> ProgramInfo {
+        ProgramInfo {
             name: self.name.clone(),
             stem: String::new(),
             language: self.language().map(|language| language.name.to_owned()),
@@ -232,7 +233,7 @@ impl<'a> Lineup<'a> {
             generators: plan.generators.clone(),
             sizes: plan.sizes.clone(),
             seed: plan.seed,
-            runs: Some(MOST_SAMPLES as u64),
+            runs: Some(MAX_SAMPLES as u64),
         };
         self.samples.extend(plan.origins());
     }
@@ -263,7 +264,7 @@ impl<'a> Lineup<'a> {
         })
     }
 
-    pub fn solutions(&self) -> Vec<Entrant> {
+    pub fn solutions(&self) -> Vec<ProgramInfo> {
         self.solutions.iter().map(Entry::entrant).collect()
     }
 
@@ -274,11 +275,11 @@ impl<'a> Lineup<'a> {
             .is_some_and(|entry| entry.role == Role::Reference)
     }
 
-    pub fn baseline_entrant(&self) -> Option<Entrant> {
+    pub fn baseline_entrant(&self) -> Option<ProgramInfo> {
         self.baseline.as_ref().map(Entry::entrant)
     }
 
-    pub fn reference_entrant(&self) -> Option<Entrant> {
+    pub fn reference_entrant(&self) -> Option<ProgramInfo> {
         self.reference.as_ref().map(Entry::entrant)
     }
 

@@ -16,7 +16,7 @@ use windows_sys::Win32::System::JobObjects::{
 use super::{checked, from_ticks};
 
 /// More processes than this are ended like the rest, but their memory is not measured.
-const MOST_LISTED: usize = 1024;
+const MAX_LISTED: usize = 1024;
 
 /// The exit code of a process that we ended. Bit 29 marks it as not the system's.
 pub const TERMINATED: i32 = 0x2000_DEAD;
@@ -29,7 +29,7 @@ pub struct Job(OwnedHandle);
 struct IdList {
     assigned: u32,
     listed: u32,
-    ids: [usize; MOST_LISTED],
+    ids: [usize; MAX_LISTED],
 }
 
 impl Job {
@@ -82,7 +82,7 @@ impl Job {
         let mut list = IdList {
             assigned: 0,
             listed: 0,
-            ids: [0; MOST_LISTED],
+            ids: [0; MAX_LISTED],
         };
         // A list that does not fit is an error, but is filled as far as it goes.
         // SAFETY: `list` is laid out as the structure of this class.

@@ -12,11 +12,11 @@ use crate::model::{Record, Row, Verdict};
 use crate::report::{StoredRun, Tally, names};
 
 const BATCH: usize = 256;
-const MOST_SLOWEST: usize = 10;
-const MOST_FAILED: usize = 50;
-const MOST_FAILURES: usize = 20;
+const MAX_SLOWEST: usize = 10;
+const MAX_FAILED: usize = 50;
+const MAX_FAILURES: usize = 20;
 /// Rows of any further generators count together.
-const MOST_GENERATORS: usize = 60;
+const MAX_GENERATORS: usize = 60;
 
 pub struct Digest {
     /// With the totals of the rows, which the record of a killed run lacks.
@@ -38,7 +38,7 @@ pub struct Digest {
 impl Digest {
     pub fn of(run: &StoredRun) -> io::Result<Self> {
         let solutions = run.record.settings.solutions.len();
-        let findings = run.record.findings.iter().take(MOST_FAILURES);
+        let findings = run.record.findings.iter().take(MAX_FAILURES);
         let mut digest = Self {
             record: run.record.clone(),
             tally: Tally::new(solutions),
@@ -79,7 +79,7 @@ impl Digest {
 
     fn add(&mut self, solution: usize, mut row: Row) {
         let generators = &self.tally.generators;
-        if generators.len() >= MOST_GENERATORS
+        if generators.len() >= MAX_GENERATORS
             && !generators.iter().any(|(name, _)| *name == row.generator)
         {
             row.generator = "(others)".to_owned();
@@ -87,7 +87,7 @@ impl Digest {
         let is_new_case = self.tally.count(solution, &row);
         *self.record.totals.verdicts.entry(row.verdict).or_default() += 1;
         if row.verdict.failed() {
-            if self.failed.len() < MOST_FAILED {
+            if self.failed.len() < MAX_FAILED {
                 self.failed.push(row.clone());
             }
             if !self.first_failed[solution].contains_key(&row.generator) {
@@ -99,9 +99,9 @@ impl Digest {
         }
         self.add_times(solution, &row, is_new_case);
         let rank = self.slowest.partition_point(|slow| slow.time >= row.time);
-        if rank < MOST_SLOWEST && row.time.is_some() {
+        if rank < MAX_SLOWEST && row.time.is_some() {
             self.slowest.insert(rank, row);
-            self.slowest.truncate(MOST_SLOWEST);
+            self.slowest.truncate(MAX_SLOWEST);
         }
     }
 

@@ -11,11 +11,11 @@ use crate::report::failures::NO_PICTURE;
 use crate::report::finding::provenance;
 
 /// How much of a file is read, from its start or from just before a difference.
-const MOST_READ: u64 = 1 << 20;
-const MOST_LINES: usize = 24;
-const MOST_PICTURE_LINES: usize = 70;
-const MOST_WIDTH: usize = 160;
-const MOST_BYTES: usize = 6000;
+const MAX_READ: u64 = 1 << 20;
+const MAX_LINES: usize = 24;
+const MAX_PICTURE_LINES: usize = 70;
+const MAX_WIDTH: usize = 160;
+const MAX_BYTES: usize = 6000;
 /// What is shown before the first difference.
 const LINES_BEFORE: u64 = 3;
 const BYTES_BEFORE: usize = 30;
@@ -64,16 +64,14 @@ impl Failure {
         if let (Some(answer), Some(output), true) = (&mut answer, &mut output, is_wrong)
             && let Some(places) = positions(&finding.detail, &answer.content, &output.content)
             && !(answer.is_short() && output.is_short())
-            && places
-                .iter()
-                .all(|place| place.line > MOST_LINES as u64 / 2)
+            && places.iter().all(|place| place.line > MAX_LINES as u64 / 2)
         {
             answer.move_to(places[0].line - LINES_BEFORE);
             output.move_to(places[1].line - LINES_BEFORE);
         }
         let input_lines = match &input {
             Some(input) if input.length <= SMALL_INPUT.0 => usize::MAX,
-            _ => MOST_LINES,
+            _ => MAX_LINES,
         };
         let (words, found_on) = match finding.case.as_str() {
             "" => ("compiler", String::new()),
@@ -88,17 +86,17 @@ impl Failure {
                 "expected",
                 &answer,
                 output.as_ref().filter(|_| is_wrong),
-                MOST_LINES,
+                MAX_LINES,
             ),
             (
                 "got",
                 &output,
                 answer.as_ref().filter(|_| is_wrong),
-                MOST_LINES,
+                MAX_LINES,
             ),
-            ("dialogue", &dialogue, None, MOST_LINES),
-            ("picture", &picture, None, MOST_PICTURE_LINES),
-            (words, &stderr, None, MOST_LINES),
+            ("dialogue", &dialogue, None, MAX_LINES),
+            ("picture", &picture, None, MAX_PICTURE_LINES),
+            (words, &stderr, None, MAX_LINES),
         ];
         let excerpts = parts
             .into_iter()
@@ -140,12 +138,12 @@ impl Head {
     fn move_to(&mut self, line: u64) {
         (self.first_line, self.bytes) = (line, Vec::new());
         let _ = from_line(&self.content, line)
-            .take(MOST_READ)
+            .take(MAX_READ)
             .read_to_end(&mut self.bytes);
     }
 
     fn is_short(&self) -> bool {
-        self.length <= MOST_READ && self.lines().nth(MOST_LINES).is_none()
+        self.length <= MAX_READ && self.lines().nth(MAX_LINES).is_none()
     }
 
     fn lines(&self) -> impl Iterator<Item = &[u8]> {
@@ -178,7 +176,7 @@ impl Head {
         let width = if most_lines == usize::MAX {
             SMALL_INPUT.0 as usize
         } else {
-            MOST_WIDTH
+            MAX_WIDTH
         };
         // What cannot be shown whole is there for its shape, which a few lines give.
         let most_lines = if is_whole { most_lines } else { most_lines / 2 };
@@ -187,10 +185,10 @@ impl Head {
             .map(|(line, other)| Line::new(line, other, width))
             .take_while(|line| {
                 bytes += line.text.len();
-                bytes <= MOST_BYTES
+                bytes <= MAX_BYTES
             })
             .collect();
-        let is_cut = lines.len() < self.lines().count() || self.length > MOST_READ;
+        let is_cut = lines.len() < self.lines().count() || self.length > MAX_READ;
         let note = match (self.length, self.first_line) {
             (0, _) => Some("empty".to_owned()),
             (length, 1) => is_cut.then(|| format!("the start of {}", ByteSize(length))),
@@ -214,7 +212,7 @@ impl Line {
             _ if common <= 2 * BYTES_BEFORE => ("", line),
             _ => ("…", &line[common - BYTES_BEFORE..]),
         };
-        let pieces: Vec<&[u8]> = rest.splitn(MOST_WIDTH, |&byte| byte == b'\t').collect();
+        let pieces: Vec<&[u8]> = rest.splitn(MAX_WIDTH, |&byte| byte == b'\t').collect();
         Self {
             text: lead.to_owned() + &clip(pieces.join(&b"    "[..]), width),
             differs: other.is_some(),

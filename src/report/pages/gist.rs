@@ -6,14 +6,14 @@ use std::time::Duration;
 use super::digest::Digest;
 use super::{clip, short};
 use crate::model::text::count;
-use crate::model::{Ending, Entrant, Machine, Record, Status, Time, Verdict};
+use crate::model::{Ending, Machine, ProgramInfo, Record, Status, Time, Verdict};
 pub use crate::report::headline::Tone;
 use crate::report::{headline, summary};
 
-const MOST_NOTES: usize = 5;
-const MOST_WARNINGS: usize = 10;
-const MOST_SHARDS: usize = 32;
-const MOST_PROGRAMS: usize = 12;
+const MAX_NOTES: usize = 5;
+const MAX_WARNINGS: usize = 10;
+const MAX_SHARDS: usize = 32;
+const MAX_PROGRAMS: usize = 12;
 
 pub struct Gist {
     pub word: &'static str,
@@ -42,7 +42,7 @@ impl Gist {
         };
         let ending = ending.map(|ending| ending + ". These are its rows so far.");
         let notes = summary::notes(record, &digest.tally);
-        let notes = notes.iter().take(MOST_NOTES).map(|note| clip(note, 400));
+        let notes = notes.iter().take(MAX_NOTES).map(|note| clip(note, 400));
         Self {
             word,
             tone,
@@ -53,7 +53,7 @@ impl Gist {
             },
             sentence: sentence(record),
             notes: ending.into_iter().chain(notes).collect(),
-            warnings: (record.warnings.iter().take(MOST_WARNINGS))
+            warnings: (record.warnings.iter().take(MAX_WARNINGS))
                 .map(|warning| clip(warning, 2000))
                 .collect(),
         }
@@ -86,7 +86,7 @@ pub fn facts(record: &Record) -> Vec<(&'static str, String)> {
     let Record {
         settings, machine, ..
     } = record;
-    let program = |program: &Entrant| {
+    let program = |program: &ProgramInfo| {
         let limits = program
             .limits
             .map_or("built in, runs in process".to_owned(), |limits| {
@@ -118,7 +118,7 @@ pub fn facts(record: &Record) -> Vec<(&'static str, String)> {
         .machines
         .iter()
         .zip(1..)
-        .take(MOST_SHARDS)
+        .take(MAX_SHARDS)
         .map(|(machine, index)| {
             let count = record.machines.len();
             (
@@ -126,7 +126,7 @@ pub fn facts(record: &Record) -> Vec<(&'static str, String)> {
                 Some(format!("{index}/{count} on {}", describe(machine))),
             )
         });
-    let solutions = settings.solutions.iter().take(MOST_PROGRAMS);
+    let solutions = settings.solutions.iter().take(MAX_PROGRAMS);
     let facts = solutions
         .map(|solution| ("solution", Some(program(solution))))
         .chain([

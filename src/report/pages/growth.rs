@@ -13,12 +13,12 @@ const DOT_STEPS: f64 = 100.0;
 const BANDS_PER_DECADE: f64 = 10.0;
 /// A band weighs by its cases, up to this many: the median of a few is mostly chance.
 const FULL_BAND: u64 = 20;
-const LEAST_BANDS: usize = 4;
+const MIN_BANDS: usize = 4;
 /// The fit must cover sizes at least this factor apart.
-const LEAST_SPAN: f64 = 3.0;
+const MIN_SPAN: f64 = 3.0;
 /// Times below this multiple of the fastest band are mostly start-up.
 const ABOVE_START_UP: f64 = 3.0;
-const LEAST_R_SQUARED: f64 = 0.85;
+const MIN_R_SQUARED: f64 = 0.85;
 
 pub type Point = (f64, f64);
 
@@ -109,7 +109,7 @@ impl Growth {
         points.retain(|point| point.y >= start_up + ABOVE_START_UP.log10());
         let right = points.last()?.x;
         let below_top_decade = points.partition_point(|point| point.x < right - 1.0);
-        let points = &points[below_top_decade.min(points.len().checked_sub(LEAST_BANDS)?)..];
+        let points = &points[below_top_decade.min(points.len().checked_sub(MIN_BANDS)?)..];
         let left = points[0].x;
 
         let weight: f64 = points.iter().map(|point| point.weight).sum();
@@ -125,7 +125,7 @@ impl Growth {
         let exponent = covariance / mean(&|point| (point.x - x).powi(2));
         let r_squared = exponent * covariance / mean(&|point| (point.y - y).powi(2));
         let is_sound =
-            right - left >= LEAST_SPAN.log10() && r_squared >= LEAST_R_SQUARED && exponent > 0.0;
+            right - left >= MIN_SPAN.log10() && r_squared >= MIN_R_SQUARED && exponent > 0.0;
         is_sound.then(|| Fit {
             exponent,
             ends: [left, right].map(|end| (end, y + exponent * (end - x))),

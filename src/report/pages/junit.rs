@@ -12,8 +12,8 @@ use crate::model::{Row, Section, Status, Verdict};
 use crate::report::tally::Score;
 
 /// Past this many, a solution is one test.
-const MOST_TESTS: u64 = 1000;
-const MOST_DESCRIPTION: usize = 8000;
+const MAX_TESTS: u64 = 1000;
+const MAX_DESCRIPTION: usize = 8000;
 
 const NOT_COMPARED: &str = "RAN: no crash and within the limits, but the output was not compared";
 
@@ -123,7 +123,7 @@ fn checks(section: &Section) -> Vec<TestCase> {
 fn solution_tests(digest: &Digest, place: usize) -> Vec<TestCase> {
     let (tally, first_failed) = (&digest.tally, &digest.first_failed[place]);
     let whole = &tally.all.scores[place];
-    let fits = |each: u64| each > 0 && each * tally.all.scores.len() as u64 <= MOST_TESTS;
+    let fits = |each: u64| each > 0 && each * tally.all.scores.len() as u64 <= MAX_TESTS;
     let rows = |score: &Score| score.verdicts.values().sum::<u64>();
     // A finer list is used only if it has every row: a compile error is in no generator or test.
     let by_test: Vec<TestCase> = match fits(tally.all.cases) {
@@ -235,7 +235,7 @@ fn description(failure: &Failure) -> String {
     for excerpt in &failure.excerpts {
         let lines = excerpt.text();
         text += &match text.len() + lines.len() {
-            ..MOST_DESCRIPTION => format!("\n{}:\n{lines}", excerpt.caption()),
+            ..MAX_DESCRIPTION => format!("\n{}:\n{lines}", excerpt.caption()),
             _ => format!("\n{}: see {}\n", excerpt.title, excerpt.path),
         };
     }

@@ -11,9 +11,9 @@ use crate::model::{Status, Time};
 
 /// A comment on a pull request holds 65,536 characters, and a job summary more.
 const BUDGET: usize = 60_000;
-const MOST_FAILURES: usize = 5;
-const MOST_ROWS: usize = 30;
-const MOST_MATRIX_SOLUTIONS: usize = 8;
+const MAX_FAILURES: usize = 5;
+const MAX_ROWS: usize = 30;
+const MAX_MATRIX_SOLUTIONS: usize = 8;
 
 pub struct Markdown;
 
@@ -34,8 +34,8 @@ impl Format for Markdown {
             ));
             blocks.extend(table(&tables::checks(section), "run.json"));
         }
-        blocks.extend(digest.failures.iter().take(MOST_FAILURES).map(failure));
-        let left_out = digest.record.findings.len().saturating_sub(MOST_FAILURES);
+        blocks.extend(digest.failures.iter().take(MAX_FAILURES).map(failure));
+        let left_out = digest.record.findings.len().saturating_sub(MAX_FAILURES);
         blocks.extend(tables::more(left_out as u64, "failures/").map(|more| more + "\n"));
 
         let titled = |title, table: Option<String>| Some(format!("### {title}\n\n{}", table?));
@@ -167,7 +167,7 @@ fn matrix(digest: &Digest) -> Option<Table> {
             .chain(marks)
             .collect()
     });
-    (solutions.len() <= MOST_MATRIX_SOLUTIONS && digest.has_stored_tests()).then(|| Table {
+    (solutions.len() <= MAX_MATRIX_SOLUTIONS && digest.has_stored_tests()).then(|| Table {
         columns: ["test".to_owned()].into_iter().chain(names).collect(),
         rows: rows.collect(),
         left_out: digest
@@ -205,10 +205,10 @@ fn table(table: &Table, rest: &str) -> Option<String> {
         table
             .rows
             .iter()
-            .take(MOST_ROWS)
+            .take(MAX_ROWS)
             .map(|row| line(row.iter().map(cell))),
     );
-    let left_out = table.left_out + table.rows.len().saturating_sub(MOST_ROWS) as u64;
+    let left_out = table.left_out + table.rows.len().saturating_sub(MAX_ROWS) as u64;
     lines.extend(tables::more(left_out, rest).map(|more| format!("\n{more}\n")));
     Some(lines)
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::clip;
 use crate::model::{Row, Verdict};
 
-const MOST_SOLUTIONS: usize = 120;
-const MOST_TESTS: usize = 500;
-const MOST_MARKS: usize = 12_000;
+const MAX_SOLUTIONS: usize = 120;
+const MAX_TESTS: usize = 500;
+const MAX_MARKS: usize = 12_000;
 
 #[derive(Clone)]
 pub struct Mark {
@@ -33,7 +33,7 @@ pub struct Matrix {
 impl Matrix {
     pub fn new(solutions: usize) -> Self {
         Self {
-            solutions: solutions.min(MOST_SOLUTIONS),
+            solutions: solutions.min(MAX_SOLUTIONS),
             tests: Vec::new(),
         }
     }
@@ -63,7 +63,7 @@ impl Matrix {
     }
 
     fn capacity(&self) -> usize {
-        MOST_TESTS.min(MOST_MARKS / self.solutions.max(1))
+        MAX_TESTS.min(MAX_MARKS / self.solutions.max(1))
     }
 
     /// Drops the tests that do not fit.

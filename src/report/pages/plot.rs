@@ -8,13 +8,13 @@ use maud::{Markup, PreEscaped, html};
 use super::digest::Digest;
 use super::growth::{Curve, Point};
 use super::short;
-use crate::model::{Entrant, Time, text};
+use crate::model::{ProgramInfo, Time, text};
 
 /// How every plot begins.
 pub const SIGNATURE: &str = r#"<svg class="stress-plot""#;
-pub const MOST_PLOTS: usize = 12;
+pub const MAX_PLOTS: usize = 12;
 /// More dots than this in a layer are merged on a coarser grid.
-const MOST_DOTS: usize = 1500;
+const MAX_DOTS: usize = 1500;
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 330.0;
@@ -24,9 +24,9 @@ const TOP: f64 = 52.0;
 const BOTTOM: f64 = HEIGHT - 44.0;
 
 pub struct Plot<'a> {
-    pub solution: &'a Entrant,
+    pub solution: &'a ProgramInfo,
     curve: &'a Curve,
-    reference: Option<(&'a Entrant, &'a Curve)>,
+    reference: Option<(&'a ProgramInfo, &'a Curve)>,
     digest: &'a Digest,
     x: Axis,
     y: Axis,
@@ -35,14 +35,14 @@ pub struct Plot<'a> {
 /// A plot for each of the first solutions that have times, all on the same axes.
 pub fn all(digest: &Digest) -> Vec<Plot<'_>> {
     let settings = &digest.record.settings;
-    let has_dots = |(_, curve): &(&Entrant, &Curve)| curve.dots().next().is_some();
+    let has_dots = |(_, curve): &(&ProgramInfo, &Curve)| curve.dots().next().is_some();
     let reference = settings
         .reference
         .as_ref()
         .zip(digest.curves.last())
         .filter(has_dots);
     let solutions = settings.solutions.iter().zip(&digest.curves);
-    let solutions: Vec<_> = solutions.filter(has_dots).take(MOST_PLOTS).collect();
+    let solutions: Vec<_> = solutions.filter(has_dots).take(MAX_PLOTS).collect();
     let dots = || {
         solutions
             .iter()
@@ -169,7 +169,7 @@ impl Plot<'_> {
     }
 
     /// A program's dots, its fitted line, and its line of the legend at height `legend`.
-    fn series(&self, program: &Entrant, curve: &Curve, legend: i32) -> Markup {
+    fn series(&self, program: &ProgramInfo, curve: &Curve, legend: i32) -> Markup {
         let fit = curve.all.fit();
         html! {
             path.dots d=(self.dots(curve, false)) {}
@@ -199,7 +199,7 @@ impl Plot<'_> {
                 .map(|(x, y)| (snap(x), snap(y)))
                 .collect()
         };
-        let dots = (1..).map(on_grid).find(|dots| dots.len() <= MOST_DOTS);
+        let dots = (1..).map(on_grid).find(|dots| dots.len() <= MAX_DOTS);
         dots.iter()
             .flatten()
             .map(|(x, y)| format!("M{x} {y}h0"))

@@ -9,12 +9,12 @@ use crate::model::text::grouped;
 use crate::model::{ByteSize, Check, Row, Section, Time, Verdict};
 use crate::report::tally::{Score, Subtotal, Times};
 
-const MOST_SOLUTIONS: usize = 120;
+const MAX_SOLUTIONS: usize = 120;
 /// Past this many solutions, none gets a table by generator.
-const MOST_BY_GENERATOR: usize = 8;
-const MOST_CHECKS: usize = 100;
-const MOST_CHECK_CELLS: usize = 12;
-const MOST_INVALID: usize = 50;
+const MAX_BY_GENERATOR: usize = 8;
+const MAX_CHECKS: usize = 100;
+const MAX_CHECK_CELLS: usize = 12;
+const MAX_INVALID: usize = 50;
 
 #[derive(Clone)]
 pub enum Cell {
@@ -86,9 +86,9 @@ fn verdicts(score: &Score) -> Cell {
 /// The checks that a report has room for. Those that passed give way first.
 pub fn checks_shown(section: &Section) -> Vec<&Check> {
     let mut checks: Vec<&Check> = section.checks.iter().collect();
-    if checks.len() > MOST_CHECKS {
+    if checks.len() > MAX_CHECKS {
         checks.sort_by_key(|check| std::cmp::Reverse(check.status));
-        checks.truncate(MOST_CHECKS);
+        checks.truncate(MAX_CHECKS);
     }
     checks
 }
@@ -98,7 +98,7 @@ pub fn checks(section: &Section) -> Table {
         .columns
         .iter()
         .map(String::as_str)
-        .take(MOST_CHECK_CELLS);
+        .take(MAX_CHECK_CELLS);
     let columns: Vec<&str> = ["check", "status"].into_iter().chain(titles).collect();
     let rows = checks_shown(section).into_iter().map(|check| {
         let status = Cell::Badge(check.status.word().to_owned(), check.status.into());
@@ -116,7 +116,7 @@ pub fn invalid(digest: &Digest) -> Table {
     let invalid = &digest.record.invalid;
     let rows = invalid
         .iter()
-        .take(MOST_INVALID)
+        .take(MAX_INVALID)
         .map(|why| vec![Cell::Detail(clip(why, 300))]);
     Table::new(&["test and broken rule"], rows, invalid.len() as u64)
 }
@@ -128,7 +128,7 @@ pub fn solutions(digest: &Digest) -> Table {
         .zip(&digest.tally.all.scores)
         .zip(&digest.curves);
     let rows = scores
-        .take(MOST_SOLUTIONS)
+        .take(MAX_SOLUTIONS)
         .map(|((solution, score), curve)| {
             vec![
                 Cell::Name(digest.label(&solution.name, 60)),
@@ -159,7 +159,7 @@ pub fn solutions(digest: &Digest) -> Table {
 /// A table for each solution and for the reference, with the program's name.
 pub fn by_generator(digest: &Digest) -> Vec<(String, Table)> {
     let settings = &digest.record.settings;
-    if settings.solutions.len() > MOST_BY_GENERATOR {
+    if settings.solutions.len() > MAX_BY_GENERATOR {
         return Vec::new();
     }
     let columns = [

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::model::text::{self, grouped};
-use crate::model::{Entrant, Mode, Record, Status, Time};
+use crate::model::{Mode, ProgramInfo, Record, Status, Time};
 use crate::report::headline::Tone;
 use crate::report::{Align, DIM, Table, Tally, headline, paint, painted, style_of};
 
@@ -22,7 +22,7 @@ pub fn closing(record: &Record, tally: &Tally, folder: &Path) -> Vec<String> {
         .for_each(|note| fact("note", note));
     if let (
         [
-            Entrant {
+            ProgramInfo {
                 limits: Some(limits),
                 limits_from,
                 ..
@@ -111,8 +111,19 @@ pub fn notes(record: &Record, tally: &Tally) -> Vec<String> {
     shard
         .into_iter()
         .chain(record.notes.iter().cloned())
+        .chain(sizes_not_reached(record))
         .chain(sizes_missed(record, tally))
         .collect()
+}
+
+fn sizes_not_reached(record: &Record) -> Option<String> {
+    let largest = *record.sizes_not_reached.values().max()?;
+    let generators: Vec<String> = record.sizes_not_reached.keys().map(text::name).collect();
+    Some(format!(
+        "{} reached only n = {}, because few larger inputs meet the rules; for larger ones, add a generator of your own with -g",
+        text::list(&generators),
+        grouped(largest as u64)
+    ))
 }
 
 /// A search that passes says what it did not get to.
@@ -121,7 +132,7 @@ fn sizes_missed(record: &Record, tally: &Tally) -> Vec<String> {
     let (Some((_, largest)), true) = (settings.sizes, settings.growing) else {
         return Vec::new();
     };
-    let note = |(place, solution): (usize, &Entrant)| {
+    let note = |(place, solution): (usize, &ProgramInfo)| {
         if tally.all.scores[place]
             .verdicts
             .keys()
@@ -139,7 +150,7 @@ fn sizes_missed(record: &Record, tally: &Tally) -> Vec<String> {
             .generators
             .iter()
             .map(String::as_str)
-            .filter(|name| !is_full(name))
+            .filter(|name| !is_full(name) && !record.sizes_not_reached.contains_key(*name))
             .collect();
         let remedy = if settings.mode == Mode::Search {
             "--for"

@@ -9,20 +9,27 @@ use closing::closing;
 pub(super) use closing::notes;
 use scores::{by_generator, by_solution};
 
-use super::{Align, Exhibit, Table, Tally, names, paint, painted, style_of};
-use crate::model::{Check, Ending, Entrant, Mode, Record, Section, Status, Verdict, text};
+use super::{Align, Counterexample, Table, Tally, names, paint, painted, style_of};
+use crate::model::{Check, Ending, Mode, ProgramInfo, Record, Section, Status, Verdict, text};
 
 /// More failures than this get a line each.
-const MOST_EXHIBITS: usize = 4;
+const MAX_COUNTEREXAMPLES: usize = 4;
 
-pub fn summary(record: &Record, tally: &Tally, exhibits: &[Exhibit], folder: &Path) -> String {
+pub fn summary(
+    record: &Record,
+    tally: &Tally,
+    counterexamples: &[Counterexample],
+    folder: &Path,
+) -> String {
     let settings = &record.settings;
     let mut sections = vec![tally.matrix.lines(&settings.solutions)];
-    match exhibits.len() {
-        ..=MOST_EXHIBITS => {
-            sections.extend(exhibits.iter().map(|exhibit| exhibit.lines(Some(folder))))
-        }
-        _ => sections.push(first_failures(exhibits, &settings.solutions).lines()),
+    match counterexamples.len() {
+        ..=MAX_COUNTEREXAMPLES => sections.extend(
+            counterexamples
+                .iter()
+                .map(|counterexample| counterexample.lines(Some(folder))),
+        ),
+        _ => sections.push(first_failures(counterexamples, &settings.solutions).lines()),
     }
     sections.push(invalid(record));
     sections.extend(record.sections.iter().map(checks));
@@ -47,10 +54,10 @@ pub fn summary(record: &Record, tally: &Tally, exhibits: &[Exhibit], folder: &Pa
         .join("\n")
 }
 
-fn first_failures(exhibits: &[Exhibit], solutions: &[Entrant]) -> Table {
+fn first_failures(counterexamples: &[Counterexample], solutions: &[ProgramInfo]) -> Table {
     let mut table = Table::new(&[Align::Left]);
     table.heading(["first failures", "", "case", ""]);
-    for Exhibit { finding, .. } in exhibits {
+    for Counterexample { finding, .. } in counterexamples {
         let verdict = painted(finding.verdict);
         let (cause, hint) = text::split_hint(&finding.detail);
         table.row([

@@ -10,11 +10,11 @@ use crate::report::pages::matrix::Mark;
 use crate::report::pages::short;
 
 /// Past this many solutions, names stand upright and times move into tooltips.
-const MOST_ROOMY: usize = 6;
+const MAX_ROOMY: usize = 6;
 
 pub fn section(digest: &Digest) -> Markup {
     let (matrix, solutions) = (&digest.matrix, &digest.record.settings.solutions);
-    let is_dense = matrix.solutions > MOST_ROOMY;
+    let is_dense = matrix.solutions > MAX_ROOMY;
     let tests = digest.record.totals.cases;
     html! {
         @if !matrix.tests.is_empty() {

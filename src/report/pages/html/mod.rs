@@ -104,7 +104,7 @@ fn failures(digest: &Digest) -> Markup {
 
 fn plots(digest: &Digest) -> Markup {
     let plots = plot::all(digest);
-    let is_full = plots.len() == plot::MOST_PLOTS;
+    let is_full = plots.len() == plot::MAX_PLOTS;
     html! {
         @if !plots.is_empty() {
             section {

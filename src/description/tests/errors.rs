@@ -1,0 +1,130 @@
+//! Mistakes in descriptions.
+
+use super::{input, leaked};
+use crate::description::Description;
+
+#[test]
+fn a_mistake_is_pointed_at_and_explained() {
+    for (text, pointed, said) in [
+        ("len in 1..9\na[lne] in 1..9", "lne", "did you mean `len`?"),
+        (
+            "n in 1..9\nrepaet n\n x in 1..2",
+            "repaet",
+            "did you mean `repeat`?",
+        ),
+        (
+            "a[3] in 1..9 distnct",
+            "distnct",
+            "did you mean `distinct`?",
+        ),
+        ("n in m..9, m in 1..9", "m", "add a `require` after it"),
+        (
+            "repeat 2\n x in 1..9\ny in 1..x",
+            "x",
+            "a block that has ended",
+        ),
+        ("n in 9..1", "9..1", "is empty"),
+        ("n in 1..1e19", "1e19", "overflow"),
+        ("n in 1..1e10, m in 1..n*n", "n*n", "overflow"),
+        ("n in 1..9^99", "9^99", "overflow"),
+        ("n in 1..9/0", "9/0", "divides by zero"),
+        ("n in 1..1e9\na[n] in 1..9", "n", "at most 10000000"),
+        ("n in 1..9\nrequire n > 9", "n > 9", "no input can meet"),
+        (
+            "n in 1..9\nrequire n < 3\nrequire n > 5",
+            "n > 5",
+            "no value of `n`",
+        ),
+        (
+            "repeat 5\n x in 3..9\nrequire sum(x) <= 14",
+            "sum(x) <= 14",
+            "no input can meet",
+        ),
+        ("a[5] in 1..4 distinct", "a", "enough values"),
+        (
+            "graph 3, 4 simple: u, v",
+            "graph 3, 4 simple: u, v",
+            "each pair",
+        ),
+        ("n in 1..9\nrepeat n\nx in 1..9", "repeat n", "indent"),
+        ("n in 1..9\n  x in 1..9", "x in 1..9", "indentation"),
+        ("either\n x in 1..9", "either", "no `or`"),
+        ("n in 1..9, n in 1..9", "n", "already a name"),
+        ("n in 1..2×10^5", "×", "write `*`"),
+        ("s in \"a-z\"", "\"a-z\"", "needs a length"),
+        ("s[2] in \"ab", "\"", "close the quote"),
+        ("n in 1..1,000", "000", "without commas"),
+        ("n in 1..100 000", "000", "without commas or spaces"),
+        ("n in 1..1e6\nrequire n <= 200,000", ",", "without commas"),
+        ("n in [1, 9]", "[", "write a range as `1..100`"),
+        ("n in 1-100", "1-100", "not a range"),
+        ("n in 1..9\na[1..n] in 1..9", "1..n", "write `a[n]`"),
+        ("n in 1..9\np[2..n] in 1..9", "2..n", "write `p[n-1]`"),
+        ("s[3] in \"[a-z]\"", "\"[a-z]\"", "the brackets too"),
+        ("s[3] in \"L,R\"", "\"L,R\"", "the separator too"),
+        ("s[3] in a-z", "a-z", "in quotes"),
+        ("n in 1..9 even", "even", "`require n % 2 == 0`"),
+        ("x in -9..9\nrequire |x| > 2", "|", "`abs(x)`"),
+        ("repeat 3: x in 1..9", "x", "the next lines"),
+        ("for i in 1..3", "for", "`repeat n`"),
+        (
+            "repeat 3\n x, y in 1..9 distinct",
+            "x, y in 1..9 distinct",
+            "`require distinct(x, y)`",
+        ),
+        ("s[3] in \"()\" balanced", "s", "an even length"),
+        ("s[4] in \"(]\" balanced", "s", "whole pairs"),
+        ("a[3], b[3] in 1..9", "a", "a line of its own"),
+        ("n in 1..", "", "the line ends"),
+        ("# nothing", "", "no line of input"),
+    ] {
+        let error = Description::parse(text).expect_err(text);
+        let words = format!("{error}; {}", error.suggestion.as_deref().unwrap_or(""));
+        assert_eq!(&text[error.span.clone()], pointed, "{words}");
+        assert!(words.contains(said), "{text}: {words}");
+    }
+}
+
+#[test]
+fn size_and_nesting_have_limits() {
+    let nested: String = (0..20)
+        .map(|depth| format!("{}repeat 1\n", " ".repeat(depth)))
+        .collect();
+    for (text, limit) in [
+        (format!("n in 1..{}9", "(".repeat(500)), "16 deep"),
+        (format!("n in 1..{}9", "-".repeat(500)), "16 deep"),
+        (nested, "16 deep"),
+        (format!("n in 1..9{}", "+1".repeat(100_000)), "1000 bytes"),
+        ("require 1 < 2\n".repeat(100_000), "200 lines"),
+    ] {
+        let error = Description::parse(&text).unwrap_err();
+        assert!(error.message.contains(limit), "{error}");
+    }
+    leaked(&format!("n in 1..9, m in 1..n{}", "+n".repeat(480)));
+}
+
+#[test]
+fn a_description_saved_on_windows_reads_the_same() {
+    let description = leaked(
+        "\u{feff}n\tin 1..9 # rows\r\n\r\nrepeat n\r\n\ts[2] in \"#.\"\r\n    x in 1..2\r\n",
+    );
+    assert_eq!(description.validate(&input("2/#./1/../2")), Ok(()));
+    assert!(description.validate(&input("2/#./../2")).is_err());
+}
+
+#[test]
+fn sizes_follow_the_counts_and_their_rules() {
+    for (text, sizes) in [
+        (
+            "n in 2..1000, q in 3..2e5, k in 1..1e9\na[n] in 1..9\nb[q] in 1..9",
+            2..=200_000,
+        ),
+        (
+            "t in 1..9\nrepeat t\n n in 1..1e9\n a[n] in 1..9\nrequire sum(n) <= 500",
+            1..=500,
+        ),
+        ("s[1..100] in \"ab\"", 1..=100),
+    ] {
+        assert_eq!(leaked(text).sizes(), sizes, "{text}");
+    }
+}

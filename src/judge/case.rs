@@ -1,0 +1,157 @@
+//! A case: where its input comes from, and what is known once it is prepared.
+
+use std::sync::{Arc, OnceLock};
+
+use super::error::Error;
+use super::panics::catch_panic;
+use crate::exec::{self, Start};
+use crate::generators::Generator;
+use crate::model::{Content, Row, Verdict};
+
+pub struct Case<'a> {
+    pub name: String,
+    pub origin: Origin<'a>,
+}
+
+#[derive(Clone)]
+pub enum Origin<'a> {
+    Generated {
+        generator: &'a Generator,
+        n: usize,
+        seed: u64,
+    },
+    Stored {
+        /// The text of the `generator` column.
+        source: &'a str,
+        input: Content,
+        answer: Option<Content>,
+    },
+    /// An input that a search makes from another one. `build` is called on a worker.
+    #[expect(dead_code)]
+    Derived {
+        source: &'a str,
+        build: Arc<dyn Fn() -> Content + Send + Sync + 'a>,
+    },
+}
+
+impl Origin<'_> {
+    /// An input that has no answer yet.
+    pub fn input(input: Content) -> Self {
+        Self::Stored {
+            source: "",
+            input,
+            answer: None,
+        }
+    }
+
+    /// The input, and the size that a generator gave it.
+    pub fn build(&self) -> Result<(Content, Option<usize>), Error> {
+        match *self {
+            Self::Generated { generator, n, seed } => {
+                match catch_panic(|| (generator.build)(n, seed)).flatten() {
+                    Ok(input) => Ok((input.text.into(), Some(input.n))),
+                    Err(_) if exec::interrupted() => Err(Error::Cancelled),
+                    Err(cause) => Err(Error::Case(format!(
+                        "the generator {} {cause}",
+                        generator.name
+                    ))),
+                }
+            }
+            Self::Stored { ref input, .. } => Ok((input.clone(), None)),
+            Self::Derived { ref build, .. } => {
+                Ok((catch_panic(|| build()).map_err(Error::Case)?, None))
+            }
+        }
+    }
+}
+
+/// Names the cases 1, 2, 3 and so on.
+pub fn numbered<'a>(
+    origins: impl Iterator<Item = Origin<'a>> + Send,
+) -> impl Iterator<Item = Case<'a>> + Send {
+    origins.zip(1_u64..).map(|(origin, number)| Case {
+        name: number.to_string(),
+        origin,
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// One of the run's cases. The reference's time on it tells which sizes the reference can do.
+    Planned,
+    /// Any other input, such as a candidate in shrinking. The reference gets its full time limit.
+    Extra,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AnswerSource {
+    /// The test's answer file, if there is one.
+    Test,
+    Reference(Start),
+}
+
+/// Why no solution can be judged on a case.
+#[derive(Clone)]
+pub struct Broken {
+    pub cause: String,
+    /// Of the program that failed.
+    pub stderr: Vec<u8>,
+}
+
+impl From<String> for Broken {
+    fn from(cause: String) -> Self {
+        Self {
+            cause,
+            stderr: Vec::new(),
+        }
+    }
+}
+
+/// A case with its input and its answer. All solutions share it.
+pub struct PreparedCase {
+    /// The columns that are the same for all solutions.
+    pub row: Row,
+    pub purpose: Purpose,
+    pub input: Content,
+    pub answer: Option<Content>,
+    pub answer_source: AnswerSource,
+    /// Whether the case is cheap enough that a warm start is worth it.
+    pub is_small: bool,
+    pub broken: Option<Broken>,
+    /// The case with the answer from a cold run. Filled when a solution fails against a warm one.
+    pub with_cold_answer: OnceLock<Box<PreparedCase>>,
+    /// The reference's output on a test that has an answer file. Filled after a WA.
+    pub reference_output: OnceLock<Content>,
+    /// Why the answer itself may be wrong. Filled after a WA.
+    pub answer_error: OnceLock<Option<String>>,
+}
+
+impl PreparedCase {
+    pub fn new(row: Row, purpose: Purpose, input: Content) -> Self {
+        Self {
+            row,
+            purpose,
+            input,
+            answer: None,
+            answer_source: AnswerSource::Test,
+            is_small: false,
+            broken: None,
+            with_cold_answer: OnceLock::new(),
+            reference_output: OnceLock::new(),
+            answer_error: OnceLock::new(),
+        }
+    }
+
+    /// An input whose runs give no row.
+    pub fn extra(input: Content) -> Self {
+        Self::new(Row::blank("", Verdict::Ran), Purpose::Extra, input)
+    }
+
+    /// Where the answer comes from, for a message.
+    pub fn answer_source_name(&self) -> String {
+        match self.answer_source {
+            AnswerSource::Test => "the test's file".to_owned(),
+            AnswerSource::Reference(_) => format!("the reference {}", self.row.reference),
+        }
+    }
+}

@@ -1,0 +1,332 @@
+//! Runs one program on one case, and judges the run.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::case::PreparedCase;
+use super::error::Error;
+use super::exclusive::Cancelled;
+use super::pool::Worker;
+use super::rerun::{self, Attempt, Executor, Policy, Seen};
+use super::run::{Finish, Run};
+use super::setup::AnswerFiles;
+use super::solution::{self, Code, Solution};
+use super::verdict::{self, Judgement};
+use super::work_dir::WorkDir;
+use crate::exec::{self, Cap, Caps, CommandLine, End, Launch, Start};
+use crate::model::{ByteSize, Content, Limits, NamedFiles, Verdict, text};
+use crate::toolchain::Program;
+
+const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mb(64);
+const REFERENCE_OUTPUT_LIMIT: ByteSize = ByteSize::mb(1024);
+
+/// One run with its verdict.
+pub struct JudgedRun {
+    pub run: Run,
+    pub judgement: Judgement,
+    pub start: Start,
+}
+
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    pub limits: Limits,
+    pub start: Start,
+    pub timing: Timing,
+    /// Replaces the `--io` of the run.
+    pub io: Option<&'a NamedFiles>,
+}
+
+/// What is done to tell a slow program from a busy machine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    Plain,
+    /// It is stopped only at 1.5 times its limit, which shows how close it came.
+    ExtraTime,
+    /// Nothing else runs meanwhile.
+    Alone,
+}
+
+impl RunOptions<'_> {
+    pub fn new(limits: Limits, start: Start) -> Self {
+        Self {
+            limits,
+            start,
+            timing: Timing::Plain,
+            io: None,
+        }
+    }
+}
+
+/// Carries out the rerun policy with real programs.
+struct Reruns<'a, 'w> {
+    worker: &'a mut Worker<'w>,
+    solution: &'a Solution,
+    case: &'a PreparedCase,
+    policy: Policy,
+}
+
+impl Executor for Reruns<'_, '_> {
+    type Run = JudgedRun;
+    type Error = Error;
+
+    fn run(&mut self, attempt: Attempt) -> Result<(JudgedRun, Seen), Error> {
+        let start = if attempt == Attempt::Warm {
+            Start::Warm
+        } else {
+            Start::Cold
+        };
+        let timing = match attempt {
+            Attempt::Alone => Timing::Alone,
+            Attempt::Warm | Attempt::Cold if self.policy.is_slow => Timing::ExtraTime,
+            _ => Timing::Plain,
+        };
+        let options = RunOptions {
+            timing,
+            ..RunOptions::new(self.solution.limits, start)
+        };
+        let judged = self.worker.run_once(self.solution, self.case, options)?;
+        let seen = Seen {
+            verdict: judged.judgement.verdict,
+            was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu))),
+        };
+        Ok((judged, seen))
+    }
+}
+
+impl Worker<'_> {
+    /// Runs a solution as often as `rerun` asks for, and gives the run that counts.
+    pub(super) fn run_until_sure(
+        &mut self,
+        solution: &Solution,
+        case: &PreparedCase,
+    ) -> Result<JudgedRun, Error> {
+        let learned = &solution.learned;
+        let policy = Policy {
+            starts_warm: self.start(solution, case) == Start::Warm,
+            is_slow: learned.is_slow.load(Relaxed),
+            checks_flaky: solution.program().is_some() && !solution.is_reference,
+        };
+        let decision = rerun::decide(
+            policy,
+            &mut Reruns {
+                worker: self,
+                solution,
+                case,
+                policy,
+            },
+        )?;
+        learned.is_slow.fetch_or(decision.is_slow, Relaxed);
+        learned
+            .needs_cold_start
+            .fetch_or(decision.needs_cold_start, Relaxed);
+        let mut judged = decision.run;
+        if let Some(again) = decision.flaky {
+            let detail = &mut judged.judgement.detail;
+            detail.insert_str(0, &format!("flaky ({again} on a second run): "));
+        }
+        Ok(judged)
+    }
+
+    /// How the first run on a case starts.
+    pub(super) fn start(&self, solution: &Solution, case: &PreparedCase) -> Start {
+        let setup = &self.judge.setup;
+        match case.is_small && solution.can_start_warm() && setup.warm && setup.interactor.is_none()
+        {
+            true => Start::Warm,
+            false => Start::Cold,
+        }
+    }
+
+    /// One cold run with the solution's own limits.
+    pub(super) fn run_cold(
+        &mut self,
+        solution: &Solution,
+        case: &PreparedCase,
+    ) -> Result<JudgedRun, Error> {
+        self.run_once(
+            solution,
+            case,
+            RunOptions::new(solution.limits, Start::Cold),
+        )
+    }
+
+    pub(super) fn run_once(
+        &mut self,
+        solution: &Solution,
+        case: &PreparedCase,
+        options: RunOptions<'_>,
+    ) -> Result<JudgedRun, Error> {
+        let program = solution.program();
+        let command = program.map(|program| match (options.start, &program.warm) {
+            (Start::Warm, Some(server)) => server,
+            _ => &program.command,
+        });
+        let mut judged = self.run_command(solution, command, case, options)?;
+        if !judged.judgement.verdict.failed() {
+            return Ok(judged);
+        }
+        // The JVM's usual heap is below the memory limit, so a larger heap may still fit in it.
+        if let Some(larger_heap) = program.and_then(|program| program.larger_heap.as_ref())
+            && verdict::was_refused_memory(&judged.run.stderr)
+        {
+            judged = self.run_command(solution, Some(larger_heap), case, options)?;
+        }
+        // A failed `fork` is the machine's fault only under a low ulimit.
+        let stderr = String::from_utf8_lossy(&judged.run.stderr);
+        match exec::shortage_in(&stderr) {
+            Some(line) if judged.judgement.verdict.failed() && !exec::low_ulimits().is_empty() => {
+                let (line, remedy) = (text::quote(line.as_bytes(), 160), exec::shortage_remedy());
+                Err(Error::Case(format!(
+                    "this machine cannot run {} now: {line}; {remedy}",
+                    solution.name
+                )))
+            }
+            _ => Ok(judged),
+        }
+    }
+
+    /// `command` is `None` for a built-in solver.
+    fn run_command(
+        &mut self,
+        solution: &Solution,
+        command: Option<&CommandLine>,
+        case: &PreparedCase,
+        options: RunOptions<'_>,
+    ) -> Result<JudgedRun, Error> {
+        let (judge, cancelled) = (self.judge, self.cancelled);
+        let answer_length = case.answer.as_ref().map_or(Ok(0), Content::length)?;
+        let output_limit = match judge.setup.output_limit {
+            _ if solution.is_reference => REFERENCE_OUTPUT_LIMIT,
+            limit => limit.unwrap_or(DEFAULT_OUTPUT_LIMIT.max(ByteSize(2 * answer_length))),
+        };
+        let mut run = |cancelled: Cancelled<'_>| match (&solution.code, command) {
+            (Code::Program(program), Some(command)) => program.run(command, |command| {
+                let process = Process {
+                    solution,
+                    program,
+                    command,
+                    options,
+                    output_limit,
+                };
+                self.run_process(&process, case, cancelled)
+            }),
+            (Code::Function(solve), _) => Ok((solution::call(solve, &case.input.bytes()?), None)),
+            _ => Err(Error::Fatal(format!("{} is not built", solution.name))),
+        };
+        let (run, interactor_says) = match options.timing {
+            Timing::Alone => judge.exclusive.alone(|| run(cancelled))?,
+            Timing::Plain | Timing::ExtraTime => judge.exclusive.shared(cancelled, run)?,
+        };
+        let judgement = match interactor_says
+            .or_else(|| verdict::failure(&run, options.limits, output_limit))
+        {
+            Some(judgement) if judgement.verdict.failed() || judge.setup.checker.is_none() => {
+                judgement
+            }
+            _ if solution.is_reference => Judgement::new(Verdict::Ran, ""),
+            _ => self.check(case, &run.output)?,
+        };
+        Ok(JudgedRun {
+            run,
+            judgement,
+            start: options.start,
+        })
+    }
+
+    /// If there is an interactor, also gives its judgement.
+    fn run_process(
+        &mut self,
+        process: &Process<'_>,
+        case: &PreparedCase,
+        cancelled: Cancelled<'_>,
+    ) -> Result<(Run, Option<Judgement>), Error> {
+        let setup = &self.judge.setup;
+        let launch = |dir: &mut WorkDir| process.launch(dir, case);
+        let Some(interactor) = setup
+            .interactor
+            .as_ref()
+            .filter(|_| !process.solution.is_reference)
+        else {
+            let (dir, io) = (
+                &mut self.dirs.solution,
+                process.options.io.or(setup.io.as_ref()),
+            );
+            let launch = launch(dir)?;
+            return Ok((dir.run(launch, &case.input, io, cancelled)?, None));
+        };
+        let files = (&case.input, case.answer.as_ref());
+        let (run, judgement) =
+            interactor.interact(self.dirs, launch, files, process.options.limits, cancelled)?;
+        Ok((run, Some(judgement)))
+    }
+
+    /// Judges an output, with the checker or by comparing it with the answer.
+    pub(super) fn check(
+        &mut self,
+        case: &PreparedCase,
+        output: &Content,
+    ) -> Result<Judgement, Error> {
+        let (setup, answer) = (&self.judge.setup, case.answer.as_ref());
+        let needs_no_answer =
+            setup.answer_files == AnswerFiles::Absent && setup.reference.is_none();
+        let checker = setup
+            .checker
+            .as_ref()
+            .filter(|_| answer.is_some() || needs_no_answer);
+        self.judge
+            .exclusive
+            .shared(self.cancelled, |cancelled| match (checker, answer) {
+                (Some(checker), _) => checker.check(
+                    &mut self.dirs.checker,
+                    (&case.input, answer),
+                    output,
+                    cancelled,
+                ),
+                (None, None) => Ok(Judgement::new(Verdict::Ran, "")),
+                (None, Some(answer)) => Ok(
+                    match setup
+                        .comparison
+                        .difference(answer.open()?, output.open()?)?
+                    {
+                        Some(difference) => Judgement::new(Verdict::Wa, difference.to_string()),
+                        None => Judgement::new(Verdict::Ac, ""),
+                    },
+                ),
+            })
+    }
+}
+
+/// How to start a solution as a process.
+struct Process<'a> {
+    solution: &'a Solution,
+    program: &'a Program,
+    command: &'a CommandLine,
+    options: RunOptions<'a>,
+    output_limit: ByteSize,
+}
+
+impl Process<'_> {
+    fn launch(&self, dir: &mut WorkDir, case: &PreparedCase) -> Result<Launch, Error> {
+        let RunOptions {
+            limits,
+            start,
+            timing,
+            ..
+        } = self.options;
+        let caps = Caps {
+            cpu: if timing == Timing::ExtraTime {
+                limits.time * 3 / 2
+            } else {
+                limits.time
+            },
+            wall: limits.wall_cap(),
+            memory: limits.memory,
+            output: self.output_limit,
+            stack: Some(limits.memory),
+        };
+        Ok(Launch {
+            stdout: self.program.pipe.sink(case.is_small),
+            renews_server: start == Start::Warm && self.solution.learned.renewal.is_due(),
+            ..dir.launch(self.command, start, caps)?
+        })
+    }
+}

@@ -1,0 +1,238 @@
+//! Judges many cases at once, and emits their rows in case order whatever the number of jobs.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+use super::case::{Case, Origin, PreparedCase, Purpose};
+use super::error::Error;
+use super::pool::{Judge, Worker};
+use crate::exec;
+use crate::model::{Ending, Outcome, Row};
+use crate::mutex::lock;
+
+/// How many rows may wait behind a slow case. The limit keeps memory use flat.
+const MAX_WAITING: usize = 8192;
+/// A failure holds its input in memory, so it counts as this many rows.
+const FAILURE_WEIGHT: usize = 128;
+
+/// When a run ends before its last case.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub at_failure: AtFailure,
+    /// No case starts after this time.
+    pub after: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum AtFailure {
+    Continue,
+    /// The solution that failed gets no more cases.
+    StopSolution,
+    StopAll,
+}
+
+impl AtFailure {
+    /// Whether, after this row of `solution`, the solution `other` gets no more cases.
+    pub fn stops(self, solution: usize, row: &Row, other: usize) -> bool {
+        match self {
+            Self::Continue => row.is_build_failure() && other == solution,
+            Self::StopSolution => row.verdict.failed() && other == solution,
+            Self::StopAll => row.verdict.failed(),
+        }
+    }
+}
+
+/// Some of the solutions on one case.
+struct Task<'a> {
+    number: u64,
+    /// The first task that needs the case prepares it.
+    case: Arc<(Case<'a>, Mutex<Option<Arc<PreparedCase>>>)>,
+    solutions: Range<usize>,
+}
+
+type Emit<'a> = &'a mut (dyn FnMut(Outcome) -> io::Result<()> + Send);
+
+struct Fanout<'a> {
+    at_failure: AtFailure,
+    /// For each solution, the number of the first task that it does not run in.
+    ends: Vec<AtomicU64>,
+    queue: Mutex<Queue<'a>>,
+    queue_has_room: Condvar,
+}
+
+/// The outcomes that wait for those of earlier tasks.
+struct Queue<'a> {
+    /// `None` after an error, since no later row may follow a missing one.
+    emit: Option<Emit<'a>>,
+    next: u64,
+    waiting: BTreeMap<u64, Vec<Outcome>>,
+    weight: usize,
+}
+
+impl Judge<'_> {
+    /// Judges the `running` solutions on the cases. An error from `emit` ends the run.
+    pub fn run<'c>(
+        &self,
+        cases: &mut (dyn Iterator<Item = Case<'c>> + Send),
+        running: &[usize],
+        stop: Stop,
+        emit: Emit<'_>,
+    ) -> io::Result<Ending> {
+        let count = self.solutions.len();
+        let end = |solution: usize| {
+            AtomicU64::new(if running.contains(&solution) {
+                u64::MAX
+            } else {
+                0
+            })
+        };
+        let fanout = Fanout {
+            at_failure: stop.at_failure,
+            ends: (0..count).map(end).collect(),
+            queue: Mutex::new(Queue {
+                emit: Some(emit),
+                next: 0,
+                waiting: BTreeMap::new(),
+                weight: 0,
+            }),
+            queue_has_room: Condvar::new(),
+        };
+        let (started, mut is_late) = (Instant::now(), false);
+        let mut tasks = tasks(cases, count).take_while(|task| {
+            let begins_later_case = task.number > 0 && task.solutions.start == 0;
+            is_late =
+                begins_later_case && stop.after.is_some_and(|after| started.elapsed() >= after);
+            !is_late
+                && !exec::interrupted()
+                && (0..count).any(|solution| fanout.runs_in(solution, task.number))
+        });
+        let error = self.find_first(&mut tasks, &|worker, task| fanout.work(worker, task).err());
+        drop(tasks);
+        match error {
+            Some(error) => Err(error),
+            None if exec::interrupted() => Ok(Ending::Interrupted),
+            None if fanout.ends.iter().all(|end| end.load(Relaxed) != u64::MAX) => {
+                Ok(Ending::Failure)
+            }
+            None if is_late => Ok(Ending::OutOfTime),
+            None => Ok(Ending::AllCases),
+        }
+    }
+}
+
+fn tasks<'c>(
+    cases: impl Iterator<Item = Case<'c>>,
+    solutions: usize,
+) -> impl Iterator<Item = Task<'c>> {
+    let shares = cases.flat_map(move |case| {
+        // Stored cases may be few, so each solution is a task. A generated case takes long to
+        // prepare, and other workers would only wait for that, so it is one task.
+        let share = if matches!(case.origin, Origin::Stored { .. }) {
+            1
+        } else {
+            solutions
+        };
+        let case = Arc::new((case, Mutex::new(None)));
+        (0..solutions)
+            .step_by(share)
+            .map(move |first| (Arc::clone(&case), first..first + share))
+    });
+    shares.zip(0..).map(|((case, solutions), number)| Task {
+        number,
+        case,
+        solutions,
+    })
+}
+
+impl Fanout<'_> {
+    fn runs_in(&self, solution: usize, task: u64) -> bool {
+        task < self.ends[solution].load(Relaxed)
+    }
+
+    fn work(&self, worker: &mut Worker<'_>, task: Task<'_>) -> io::Result<()> {
+        let (number, mut outcomes, mut result) = (task.number, Vec::new(), Ok(()));
+        for solution in task
+            .solutions
+            .clone()
+            .filter(|&solution| self.runs_in(solution, number))
+        {
+            let is_stopped = || !self.runs_in(solution, number);
+            match worker.unless(&is_stopped, |worker| judge(worker, &task, solution)) {
+                Ok(outcome) => {
+                    self.apply_stop(number, &outcome);
+                    outcomes.push(outcome);
+                }
+                Err(Error::Cancelled) => {}
+                Err(error) => {
+                    result = Err(io::Error::other(error.to_string()));
+                    break;
+                }
+            }
+        }
+        // This frees the input, as `deliver` may wait.
+        drop(task);
+        result.and(self.deliver(number, outcomes))
+    }
+
+    fn apply_stop(&self, task: u64, outcome: &Outcome) {
+        for (other, end) in self.ends.iter().enumerate() {
+            if self.at_failure.stops(outcome.solution, &outcome.row, other) {
+                end.fetch_min(task + 1, Relaxed);
+            }
+        }
+    }
+
+    /// Emits all outcomes that no longer wait for an earlier task. Blocks while the queue is full.
+    fn deliver(&self, task: u64, outcomes: Vec<Outcome>) -> io::Result<()> {
+        let mut guard = lock(&self.queue);
+        let (queue, mut result) = (&mut *guard, Ok(()));
+        let was_full = queue.weight > MAX_WAITING;
+        queue.weight += weight(&outcomes);
+        queue.waiting.insert(task, outcomes);
+        while let Some(outcomes) = queue.waiting.remove(&queue.next) {
+            queue.weight -= weight(&outcomes);
+            // All earlier tasks are done, so we now know which of these rows came after a stop.
+            let mut counted = outcomes
+                .into_iter()
+                .filter(|outcome| self.runs_in(outcome.solution, queue.next));
+            if let Some(emit) = &mut queue.emit
+                && let Err(error) = counted.try_for_each(emit)
+            {
+                (queue.emit, result) = (None, Err(error));
+            }
+            queue.next += 1;
+        }
+        if was_full {
+            self.queue_has_room.notify_all();
+        }
+        drop(
+            self.queue_has_room
+                .wait_while(guard, |queue| queue.weight > MAX_WAITING),
+        );
+        result
+    }
+}
+
+fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Outcome, Error> {
+    let (case, prepared) = &*task.case;
+    let prepared = match &mut *lock(prepared) {
+        Some(prepared) => Arc::clone(prepared),
+        empty => Arc::clone(empty.insert(Arc::new(worker.prepare(case, Purpose::Planned)?))),
+    };
+    worker.outcome(&prepared, solution)
+}
+
+fn weight(outcomes: &[Outcome]) -> usize {
+    let weight = |outcome: &Outcome| {
+        if outcome.row.verdict.failed() {
+            FAILURE_WEIGHT
+        } else {
+            1
+        }
+    };
+    outcomes.iter().map(weight).sum()
+}

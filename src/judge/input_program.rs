@@ -1,0 +1,158 @@
+//! A user's own generator or validator.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::error::Error;
+use super::run::Run;
+use super::verdict::{self, Judgement};
+use super::work_dir::WorkDir;
+use crate::exec::{Caps, Start};
+use crate::model::{ByteSize, Limits};
+use crate::mutex::lock;
+use crate::toolchain::Program;
+
+/// Any thread may run it.
+pub struct InputProgram {
+    pub(super) name: String,
+    program: Program,
+    idle: Mutex<Vec<WorkDir>>,
+}
+
+impl InputProgram {
+    pub const LIMITS: Limits = Limits {
+        time: Duration::from_secs(10),
+        memory: ByteSize::mb(2048),
+    };
+    const OUTPUT: ByteSize = ByteSize::mb(256);
+
+    pub fn new(name: String, program: Program) -> Self {
+        Self {
+            name,
+            program,
+            idle: Mutex::default(),
+        }
+    }
+
+    pub(super) fn run(&self, arguments: &[String], input: &[u8]) -> Result<Run, Error> {
+        let mut dir = lock(&self.idle).pop().unwrap_or_default();
+        let Limits { time, memory } = Self::LIMITS;
+        let caps = Caps {
+            cpu: time,
+            wall: time,
+            memory,
+            output: Self::OUTPUT,
+            stack: Some(ByteSize::mb(256)),
+        };
+        let run = self.program.run(&self.program.command, |command| {
+            let mut launch = dir.launch(command, Start::Cold, caps)?;
+            launch.stdout = self.program.pipe.sink(true);
+            let words = &mut launch.command.words;
+            words.extend(arguments.iter().map(Into::into));
+            dir.run(launch, &input.to_vec().into(), None, &|| false)
+        });
+        lock(&self.idle).push(dir);
+        run
+    }
+
+    pub(super) fn failure(run: &Run) -> Option<Judgement> {
+        verdict::failure(run, Self::LIMITS, Self::OUTPUT)
+    }
+
+    /// Keeps a generator's last option from taking the seed as its value.
+    ///
+    /// testlib reads `-sorted 7` as `sorted=7`, and `-n3 7` as `n3=7`. It reads `-sorted=true` and
+    /// `-n=3` as they were meant. Any other generator is given that form only if it needs it.
+    pub fn protect_seed_argument(&mut self, n: Option<usize>) {
+        let words = &self.program.command.words;
+        let last = words.last().filter(|_| self.program.arguments > 0);
+        let Some(explicit) = last.and_then(|word| with_explicit_value(word.to_str()?)) else {
+            return;
+        };
+        let content = self.program.content();
+        let is_testlib = ["testlib.h", "Opts: "]
+            .iter()
+            .any(|mark| memchr::memmem::find(&content, mark.as_bytes()).is_some());
+        if is_testlib || self.generate(n, 2).is_err() {
+            let given = self.replace_last_word(explicit.into());
+            if self.generate(n, 2).is_err() {
+                self.replace_last_word(given);
+            }
+        }
+    }
+
+    fn replace_last_word(&mut self, word: OsString) -> OsString {
+        let words = &mut self.program.command.words;
+        let old = words.pop().unwrap_or_default();
+        words.push(word);
+        old
+    }
+
+    /// It gets the seed as its first argument, and the size, if there is one, as its second.
+    pub fn generate(&self, n: Option<usize>, seed: u64) -> Result<Vec<u8>, String> {
+        let arguments: Vec<String> = [seed.to_string()]
+            .into_iter()
+            .chain(n.map(|n| n.to_string()))
+            .collect();
+        let run = self
+            .run(&arguments, &[])
+            .map_err(|error| error.to_string())?;
+        match Self::failure(&run) {
+            Some(failure) => Err(format!(
+                "got {} with the arguments `{}`: {}",
+                failure.verdict,
+                arguments.join(" "),
+                failure.detail
+            )),
+            None => run
+                .output
+                .bytes()
+                .map(Vec::from)
+                .map_err(|error| error.to_string()),
+        }
+    }
+
+    /// Tries a generator on a few seeds. Fails if it prints nothing. Gives a warning if it ignores its
+    /// seed, or if one seed gives different inputs.
+    pub fn try_seeds(&self, n: Option<usize>) -> Result<Option<String>, String> {
+        let name = &self.name;
+        let outputs = [1, 2, 12_345, 987_654_321, 1].map(|seed| self.generate(n, seed).ok());
+        let is_blank = |output: &Vec<u8>| output.trim_ascii().is_empty();
+        if outputs.iter().any(Option::is_none) {
+            Ok(None)
+        } else if outputs.iter().flatten().all(is_blank) {
+            Err(format!(
+                "the generator {name} prints nothing, so no case would test anything; it must print the input on stdout, not to a file"
+            ))
+        } else if outputs[0] != outputs[4] {
+            Ok(Some(format!(
+                "{name} is not repeatable: one seed gave two inputs. Seed it from its first argument, not the clock; a failing input is saved all the same"
+            )))
+        } else if outputs.iter().collect::<HashSet<_>>().len() == 1 {
+            Ok(Some(format!(
+                "{name} ignores its seed: four seeds gave one input. Seed it from its first argument, not a constant or the clock"
+            )))
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+/// An option with its value after `=`, unless it has one, or is meant to take the seed.
+fn with_explicit_value(word: &str) -> Option<String> {
+    let key = word.strip_prefix("--").or(word.strip_prefix('-'))?;
+    let lacks_value =
+        key.starts_with(|first: char| first.is_ascii_alphabetic()) && !key.contains('=');
+    if !lacks_value || key.to_lowercase().contains("seed") {
+        return None;
+    }
+    let (name, value) = word.split_at(word.len() - key.len() + 1);
+    Some(
+        match value.starts_with(|first: char| first.is_ascii_digit()) {
+            true => format!("{name}={value}"),
+            false => format!("{word}=true"),
+        },
+    )
+}

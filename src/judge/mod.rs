@@ -1,0 +1,45 @@
+//! Runs a program on a case and gives the verdict.
+//!
+//! `pool` has the one worker loop. A case goes through `prepare` (its input and answer), `outcome`
+//! (its row) and `execute` (one run), and `fanout` emits the rows in order.
+
+mod answers;
+mod case;
+mod checker;
+mod crash;
+mod error;
+mod exclusive;
+mod execute;
+mod fanout;
+mod hints;
+mod input_program;
+mod measure;
+mod named_files;
+mod outcome;
+mod panics;
+mod pool;
+mod prepare;
+mod protocol;
+mod reference;
+mod reference_budget;
+mod renewal;
+mod rerun;
+mod run;
+mod setup;
+mod solution;
+mod validator;
+mod verdict;
+mod work_dir;
+
+pub use case::{Case, Origin, numbered};
+pub use checker::Checker;
+pub use error::Error;
+pub use execute::JudgedRun;
+pub use fanout::{AtFailure, Stop};
+pub use input_program::InputProgram;
+pub use measure::{Cost, MeasureError, TimedCase};
+pub use panics::catch_panic;
+pub use pool::{Judge, Worker};
+pub use setup::{AnswerFiles, Setup, SlowReference};
+pub use solution::{Code, Solution};
+pub use validator::validate;

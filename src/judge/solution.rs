@@ -1,0 +1,109 @@
+//! A program that solves the problem: a solution, a reference or a baseline.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use super::panics::catch_panic;
+use super::renewal::Renewal;
+use super::run::{Finish, Run};
+use crate::builtin::{Solver, Solvers};
+use crate::exec;
+use crate::model::Limits;
+use crate::toolchain::Program;
+
+type Solve = dyn Fn(&[u8]) -> Result<Vec<u8>, String> + Send + Sync;
+
+pub enum Code {
+    /// A built-in solver. It is called in this process, without limits.
+    Function(Box<Solve>),
+    Program(Box<Program>),
+    /// Holds the compiler's output.
+    CompileError(Vec<u8>),
+    /// This machine cannot build it, for example without its compiler. Holds the message.
+    Unavailable(String),
+}
+
+impl Code {
+    pub fn solver(solvers: Arc<dyn Solvers>, solver: Solver) -> Self {
+        let solve = move |input: &[u8]| {
+            solvers
+                .solve(solver, input)
+                .map_err(|error| error.to_string())
+        };
+        Self::Function(Box::new(solve))
+    }
+}
+
+pub struct Solution {
+    pub name: String,
+    pub code: Code,
+    pub limits: Limits,
+    /// Whether its output is the answer, which is not judged.
+    pub(super) is_reference: bool,
+    pub(super) learned: Learned,
+}
+
+/// What earlier cases showed about a solution. All workers share it.
+#[derive(Default)]
+pub(super) struct Learned {
+    /// It went over the time limit while it ran alone.
+    pub is_slow: AtomicBool,
+    /// It is the reference, and it failed on a test that has an answer file.
+    pub has_failed_a_test: AtomicBool,
+    /// A warm run differed from a cold one, or too many programs are warm already.
+    pub needs_cold_start: AtomicBool,
+    /// The hint to add `--io`.
+    pub files_hint: OnceLock<String>,
+    /// On how many cases we have looked for that hint.
+    pub files_cases: AtomicU32,
+    pub renewal: Renewal,
+}
+
+impl Solution {
+    pub fn new(name: impl Into<String>, code: Code, limits: Limits) -> Self {
+        Self {
+            name: name.into(),
+            code,
+            limits,
+            is_reference: false,
+            learned: Learned::default(),
+        }
+    }
+
+    pub(super) fn program(&self) -> Option<&Program> {
+        match &self.code {
+            Code::Program(program) => Some(program),
+            _ => None,
+        }
+    }
+
+    pub(super) fn can_start_warm(&self) -> bool {
+        self.program().is_some_and(|program| program.warm.is_some())
+            && !self.learned.needs_cold_start.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn stop_warm_starts(&self) {
+        self.learned.needs_cold_start.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Runs and times a built-in solver.
+pub fn call(solve: &Solve, input: &[u8]) -> Run {
+    let (started, cpu_before) = (Instant::now(), exec::thread_cpu_time());
+    let result = catch_panic(|| solve(input)).flatten();
+    let (cpu, wall) = (exec::thread_cpu_time() - cpu_before, started.elapsed());
+    let (finish, output) = match result {
+        Ok(output) => (Finish::Returned, output),
+        Err(cause) => (Finish::Failed(cause), Vec::new()),
+    };
+    Run {
+        finish,
+        cpu,
+        wall,
+        memory: None,
+        output: output.into(),
+        stderr: Vec::new(),
+        transcript: Vec::new(),
+    }
+}

@@ -1,0 +1,47 @@
+//! Runs a user's validator.
+
+use super::crash::{self, Crash};
+use super::input_program::InputProgram;
+use super::run::{Finish, Run};
+use crate::exec::End;
+use crate::input::{InputError, InputErrorKind};
+use crate::model::text;
+
+/// A validator reads the input on stdin. It accepts it with exit code 0, or with Kattis's 42.
+pub fn validate(validator: &InputProgram, input: &[u8]) -> Result<(), InputError> {
+    let (kind, reason) = match validator.run(&[], input) {
+        Ok(run) => match (&run.finish, crash::in_thread(&run.stderr)) {
+            (Finish::Process(End::Exited(0 | 42)), None) => return Ok(()),
+            (_, in_thread) => {
+                let detail = InputProgram::failure(&run).map(|failure| failure.detail);
+                (error_kind(&run), in_thread.or(detail).unwrap_or_default())
+            }
+        },
+        Err(error) => (InputErrorKind::Unchecked, error.to_string()),
+    };
+    let what_happened = if kind == InputErrorKind::Content {
+        "rejects it"
+    } else {
+        "broke on it"
+    };
+    let reason = text::quote(reason.as_bytes(), 200);
+    Err(InputError {
+        line: None,
+        rule: format!("the validator {} {what_happened}: {reason}", validator.name),
+        kind,
+    })
+}
+
+/// An exit code, a failed assertion and an exception all reject the input. A signal, or a bug in the
+/// validator's own source, tells us nothing about it.
+fn error_kind(run: &Run) -> InputErrorKind {
+    match run.finish {
+        Finish::Process(end @ (End::Exited(_) | End::Signalled(_))) => {
+            match Crash::of(end, &run.stderr) {
+                None | Some(Crash::Assertion | Crash::Exception) => InputErrorKind::Content,
+                Some(Crash::Signal | Crash::OwnBug) => InputErrorKind::Unchecked,
+            }
+        }
+        _ => InputErrorKind::Unchecked,
+    }
+}

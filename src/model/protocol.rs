@@ -1,0 +1,9 @@
+//! The conventions for calling a checker or an interactor.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+    Cms,
+}

@@ -1,0 +1,3 @@
+//! The problem that a command works on.
+
+pub mod test_set;

@@ -1,0 +1,259 @@
+//! Which generator, size and seed each case of a run has.
+
+use std::iter::repeat_n;
+use std::ops::RangeInclusive;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use crate::generators::Generator;
+use crate::judge::Origin;
+
+/// Case seeds stay below 2³¹, so that spreadsheets and `atoi` keep them.
+const SEED_MASK: u64 = (1 << 31) - 1;
+
+/// A growing run opens with one round of every generator at each of these sizes. They rise
+/// fast, since up to a few dozen a case costs no more than the program's start and catches more.
+const OPENING: [(usize, usize); 5] = [(2, 4), (5, 9), (10, 16), (16, 28), (24, 40)];
+/// Then come blocks of one full-size case and some smaller ones. Each round of blocks takes the
+/// next length, so that a slow program still meets every generator at full size, and a fast one
+/// spends about as long on small cases as on large ones.
+const BLOCKS: [u64; 4] = [3, 10, 40, 120];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sizes {
+    /// From tiny to the limit.
+    Growing(RangeInclusive<usize>),
+    /// Each as likely as any other.
+    Drawn(RangeInclusive<usize>),
+}
+
+impl Sizes {
+    pub fn range(&self) -> &RangeInclusive<usize> {
+        match self {
+            Self::Growing(range) | Self::Drawn(range) => range,
+        }
+    }
+}
+
+pub struct Plan<'a> {
+    pub generators: Vec<&'a Generator>,
+    pub sizes: Sizes,
+    pub seed: u64,
+    pub runs: Option<u64>,
+}
+
+impl<'a> Plan<'a> {
+    /// More cases than this could not have distinct seeds.
+    pub const MAX_RUNS: u64 = SEED_MASK + 1;
+
+    pub fn origins(&self) -> impl Iterator<Item = Origin<'a>> + Send {
+        self.recipes()
+            .map(|(generator, n, seed)| Origin::Generated { generator, n, seed })
+    }
+
+    /// The generator, size and seed of each case, in order.
+    pub fn recipes(&self) -> impl Iterator<Item = (&'a Generator, usize, u64)> + Send {
+        let key = ChaCha8Rng::seed_from_u64(self.seed).random();
+        (0..self.runs.unwrap_or(Self::MAX_RUNS)).map(move |index| {
+            let seed = case_seed(key, index);
+            let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+            let (turn, n) = match &self.sizes {
+                Sizes::Drawn(range) => (index, rng.random_range(range.clone())),
+                Sizes::Growing(range) => {
+                    let (turn, n) = self.grow(index, *range.end(), rng);
+                    // A problem may go below 2, and its lower bound is where many programs fail.
+                    let n = if n == 2 {
+                        rng.random_range(2.min(*range.start())..=2)
+                    } else {
+                        n
+                    };
+                    (turn, n.clamp(*range.start(), *range.end()))
+                }
+            };
+            (
+                self.generators[turn as usize % self.generators.len()],
+                n,
+                seed,
+            )
+        })
+    }
+
+    /// Whose turn it is, and at what size.
+    fn grow(&self, index: u64, limit: usize, rng: &mut ChaCha8Rng) -> (u64, usize) {
+        let count = self.generators.len() as u64;
+        let runs = self.runs.unwrap_or(u64::MAX);
+        // Sizes near a low limit are not cheap, and must not keep a slow program from the limit.
+        let cheap = (limit / 6).max(OPENING[2].1);
+        let rounds = OPENING.iter().filter(|&&(_, high)| high <= cheap).count() as u64;
+        // A short run is squeezed, so that it too reaches the limit.
+        let opening = (rounds * count).min(runs.div_ceil(2));
+        let Some(mut rest) = index.checked_sub(opening) else {
+            let (low, high) = OPENING[(index * rounds / opening) as usize];
+            return (index, rng.random_range(low..=high));
+        };
+        let mut lengths = BLOCKS;
+        lengths[0] = lengths[0].min((runs - opening) / count).max(1);
+        let (mut blocks, mut round) = (0, 0);
+        while round + 1 < lengths.len() && rest >= lengths[round] * count {
+            rest -= lengths[round] * count;
+            blocks += count;
+            round += 1;
+        }
+        blocks += rest / lengths[round];
+        match rest % lengths[round] {
+            0 => (blocks, limit),
+            _ => (index - blocks - 1, below_limit(limit, rng)),
+        }
+    }
+
+    /// Fresh inputs to shrink from, for a failure of `culprit` at size `n`. Sizes climb from tiny to
+    /// `n` again and again, each time more slowly, so that even a few dozen tries span them all.
+    pub fn ladder(
+        generators: &'a [Generator],
+        culprit: &str,
+        n: usize,
+        seed: u64,
+    ) -> impl Iterator<Item = Vec<u8>> + Send + use<'a> {
+        const MAX_CASES: u64 = 4000;
+        let key = ChaCha8Rng::seed_from_u64(seed).random();
+        let culprit = generators.iter().find(|other| other.name == culprit);
+        // What found the failure is likeliest to find it again, and gets every other turn.
+        let turns = (generators.iter().cycle())
+            .flat_map(move |generator| [culprit.unwrap_or(generator), generator]);
+        let sizes = (1..MAX_CASES as usize).flat_map(move |climb| {
+            let rungs = std::iter::successors(Some(4), |size| Some(size * 4 / 3));
+            let rungs = rungs.take_while(move |&size| size < n);
+            // A large case is slow to run and to shrink, so only the small rungs get longer.
+            rungs.flat_map(move |size| repeat_n(size, if size < 32 { 6 * climb } else { 2 }))
+        });
+        (turns.zip(sizes).zip(0..MAX_CASES)).filter_map(move |((generator, size), index)| {
+            (generator.build)(size, case_seed(key, index))
+                .ok()
+                .map(|input| input.text)
+        })
+    }
+}
+
+/// Mostly small, since most mistakes show there, with a tail that reaches the limit.
+fn below_limit(limit: usize, rng: &mut ChaCha8Rng) -> usize {
+    let middle = (48 * limit).isqrt().max(48);
+    let (low, high) = match rng.random_range(0..200) {
+        ..20 => (2, 4),
+        20..60 => (5, 10),
+        60..130 => (10, 24),
+        130..184 => (24, 48),
+        184..199 => (48, middle),
+        _ => (middle, limit.max(middle)),
+    };
+    // The lesser of two draws leans to the cheap end.
+    rng.random_range(low..=high)
+        .min(rng.random_range(low..=high + high / 4))
+}
+
+/// A permutation of 31-bit numbers, since each step can be undone.
+fn case_seed(key: u64, index: u64) -> u64 {
+    let mut seed = index;
+    for round_key in [key, key >> 32, key >> 16] {
+        seed = seed.wrapping_add(round_key).wrapping_mul(0x2C1B_3C6D) & SEED_MASK;
+        seed ^= seed >> 15;
+    }
+    seed
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::generators::{Generated, Kind, builtins};
+
+    fn recipes(sizes: Sizes, runs: Option<u64>, count: usize) -> Vec<(String, usize, u64)> {
+        let problem = builtins().remove(0);
+        let plan = Plan {
+            generators: problem.generators.iter().collect(),
+            sizes,
+            seed: 1,
+            runs,
+        };
+        plan.recipes()
+            .take(count)
+            .map(|(generator, n, seed)| (generator.name.clone(), n, seed))
+            .collect()
+    }
+
+    #[test]
+    fn seeds_are_distinct_and_fit_31_bits() {
+        let seeds: HashSet<u64> = (0..200_000)
+            .map(|index| case_seed(0xDEAD_BEEF_1234_5678, index))
+            .collect();
+        assert_eq!(seeds.len(), 200_000);
+        assert!(seeds.iter().all(|&seed| seed < 1 << 31));
+    }
+
+    #[test]
+    fn a_ladder_favours_the_culprit_and_soon_nears_the_failure() {
+        let generators = ["other", "culprit", "third"].map(|name| Generator {
+            name: name.to_owned(),
+            kind: Kind::Random,
+            aim: "",
+            build: Box::new(move |n, _| {
+                Ok(Generated {
+                    text: vec![name.as_bytes()[0]; n],
+                    n,
+                })
+            }),
+        });
+        let first: Vec<_> = Plan::ladder(&generators, "culprit", 3000, 1)
+            .take(90)
+            .collect();
+        assert!(first.iter().step_by(2).all(|input| input[0] == b'c'));
+        assert!(first.iter().any(|input| input[0] == b't'));
+        let longest = first.iter().map(Vec::len).max().unwrap();
+        assert!((2000..3000).contains(&longest), "{longest}");
+        assert_eq!(Plan::ladder(&generators, "", 3, 1).count(), 0);
+    }
+
+    #[test]
+    fn a_low_limit_is_reached_sooner() {
+        let count = builtins()[0].generators.len();
+        for (limit, rounds) in [(100, 3), (700, 5)] {
+            let cases = recipes(Sizes::Growing(2..=limit), None, 8 * count);
+            let first = cases.iter().position(|case| case.1 == limit);
+            assert_eq!(first, Some(rounds * count));
+        }
+    }
+
+    #[test]
+    fn a_growing_run_tries_the_smallest_sizes() {
+        let sizes: HashSet<usize> = recipes(Sizes::Growing(0..=100), None, 1000)
+            .iter()
+            .map(|case| case.1)
+            .collect();
+        assert!(sizes.contains(&0) && sizes.contains(&1));
+    }
+
+    #[test]
+    fn a_range_is_covered_and_never_left() {
+        let sizes: HashSet<usize> = recipes(Sizes::Drawn(5..=9), None, 200)
+            .iter()
+            .map(|case| case.1)
+            .collect();
+        assert_eq!(sizes, (5..=9).collect());
+    }
+
+    #[test]
+    fn a_growing_run_starts_tiny_and_soon_gives_every_generator_the_limit() {
+        let count = builtins()[0].generators.len();
+        for (runs, within) in [(None, 8 * count), (Some(2 * count as u64), 2 * count)] {
+            let cases = recipes(Sizes::Growing(2..=3000), runs, within);
+            assert!(cases[0].1 <= 4);
+            let at_limit: HashSet<&str> = cases
+                .iter()
+                .filter(|case| case.1 == 3000)
+                .map(|case| case.0.as_str())
+                .collect();
+            assert_eq!(at_limit.len(), count);
+        }
+    }
+}
