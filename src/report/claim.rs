@@ -106,7 +106,7 @@ impl ReservedFolder {
     }
 
     /// Refuses a path to read from, if beginning the run would delete what is there.
-    pub fn check_spares(&self, path: &Path) -> io::Result<()> {
+    pub fn check_not_deleted(&self, path: &Path) -> io::Result<()> {
         let real = |path: &Path| path.canonicalize().ok();
         let (folder, path) = (&self.path, real(path).unwrap_or_default());
         let is_doomed = real(&folder.join(FAILURES))

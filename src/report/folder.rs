@@ -67,7 +67,7 @@ impl RunFolder {
     }
 
     /// Puts the rows so far in the place of the earlier run's, and drops the files of the rest.
-    pub fn settle(&mut self, record: &Record) -> io::Result<()> {
+    pub fn replace_earlier(&mut self, record: &Record) -> io::Result<()> {
         remove_failures(&self.path, &self.restored.take().unwrap_or_default());
         pages::file_names().for_each(|file| drop(fs::remove_file(self.path.join(file))));
         self.write_record(record)?;

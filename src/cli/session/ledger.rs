@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::cli::console;
 use crate::model::{Ending, Exit, Outcome, Record, Verdict};
-use crate::report::{self, Counterexample, RunFolder, Tally};
+use crate::report::{self, Counterexample, Tally};
+use crate::store::RunFolder;
 use crate::{cli, exec};
 
 pub struct Ledger {

@@ -152,7 +152,7 @@ impl<'a> Session<'a> {
     pub fn check_outside(&self, path: &Path) -> Result<()> {
         match self.earlier {
             Some(_) => Ok(()),
-            None => Ok(self.claim.check_spares(path)?),
+            None => Ok(self.claim.check_not_deleted(path)?),
         }
     }
 

@@ -141,7 +141,7 @@ impl Recording<'_> {
         }
         // Some file systems do not replace a file that is open.
         drop(rows);
-        self.ledger.folder.settle(&self.ledger.record)?;
+        self.ledger.folder.replace_earlier(&self.ledger.record)?;
         Ok(last.map(|(case, _)| case).into_iter().chain(open).collect())
     }
 }
