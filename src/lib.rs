@@ -29,7 +29,8 @@ mod store;
 
 mod report;
 
+mod run;
+
 mod cli;
-mod config;
 
 pub use cli::main;

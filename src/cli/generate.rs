@@ -1,16 +1,14 @@
 //! `stress gen`
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 
-use super::{console, session};
-use crate::config::{self, BuildFlags, CaseFlags, JudgingFlags, Lineup, ProblemFlag, Setup};
-use crate::judge::{Case, Origin};
+use super::flags::{BuildFlags, ProblemFlag};
 use crate::model::{Exit, text};
-use crate::search::{Plan, Sizes};
+use crate::problem::{Options, values};
+use crate::run::{self, CaseOptions, console};
+use crate::search::Sizes;
 
 /// Small enough to read.
 const USUAL_SIZE: usize = 10;
@@ -25,10 +23,10 @@ pub struct Flags {
     build: BuildFlags,
 
     #[command(flatten)]
-    cases: CaseFlags,
+    cases: CaseOptions,
 
     /// Write this many tests, with their answers, to --out
-    #[arg(long, value_name = "R", value_parser = config::runs, requires = "out", allow_negative_numbers = true)]
+    #[arg(long, value_name = "R", value_parser = values::runs, requires = "out", allow_negative_numbers = true)]
     runs: Option<u64>,
 
     /// The folder for the test set
@@ -45,26 +43,27 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let judging = JudgingFlags {
+    let options = Options {
         reference: flags.reference.clone(),
-        ..flags.build.judging()
+        ..flags.build.options()
     };
-    let setup = session::set_up(&flags.problem, &judging, Some(&flags.cases))?;
-    let mut plan = setup.plan(&flags.cases, flags.runs);
+    let problem = flags.problem.load(&options, Some(&flags.cases))?;
+    let mut plan = run::plan(&problem, &flags.cases, flags.runs);
     if let Some(folder) = &flags.out {
-        return write_tests(&setup, &plan, folder, flags.force);
+        return run::write_tests(&problem, &plan, folder, flags.force);
     }
     if let Sizes::Growing(sizes) = &plan.sizes {
         let n = USUAL_SIZE.clamp(*sizes.start(), *sizes.end());
         plan.sizes = Sizes::Drawn(n..=n);
     }
     let (seed, sizes) = (plan.seed, plan.sizes.range());
-    let is_open =
+    // If anything was left to chance, print the command that gives this input again.
+    let has_choices =
         plan.generators.len() > 1 || sizes.start() < sizes.end() || flags.cases.seed.is_none();
     let turn = seed % plan.generators.len() as u64;
     plan.generators.rotate_left(turn as usize);
     let (generator, n, _) = plan.recipes().next().context("there is no generator")?;
-    if is_open {
+    if has_choices {
         let size = generator
             .takes_size()
             .then(|| ["-n".to_owned(), n.to_string()])
@@ -76,77 +75,16 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
             .chain(["--seed".to_owned(), seed.to_string()]);
         console::note(format_args!(
             "stress gen {}",
-            text::command_line(setup.words.iter().cloned().chain(choices))
+            text::command_line(problem.flags.iter().cloned().chain(choices))
         ));
     }
     let input = (generator.build)(n, seed)
         .map_err(|cause| anyhow!("the generator {} {cause}", generator.name))?;
-    console::data(&input.text).map(|()| Exit::Passed)
-}
-
-fn write_tests(setup: &Setup, plan: &Plan<'_>, folder: &Path, force: bool) -> Result<Exit> {
-    let runs = plan.runs.unwrap_or(1);
-    let width = runs.to_string().len();
-    let cases = || {
-        plan.recipes()
-            .zip(1_u64..)
-            .map(|((generator, n, seed), number)| {
-                let family = if generator.is_program() {
-                    String::new()
-                } else {
-                    format!("-{}", generator.name)
-                };
-                Case {
-                    name: format!("{number:0width$}{family}"),
-                    origin: Origin::Generated { generator, n, seed },
-                }
-            })
-    };
-    let paths = |case: &Case<'_>| {
-        ["in", "ans"].map(|extension| folder.join(format!("{}.{extension}", case.name)))
-    };
-    if !force
-        && let Some(taken) = cases()
-            .flat_map(|case| paths(&case))
-            .find(|path| path.exists())
-    {
-        bail!(
-            "{} exists; add --force to overwrite it, or choose another --out",
-            text::name(taken)
-        );
-    }
-    let mut lineup = Lineup::for_answers(setup)?;
-    lineup.sample(plan);
-    let engine = session::build(&lineup)?;
-    let cannot_write = |path: &Path| format!("cannot write {}", text::name(path));
-    fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    let unanswered = AtomicU64::new(0);
-    engine.answer_all(cases(), |case, input, answer| {
-        unanswered.fetch_add(u64::from(answer.is_none()), Ordering::Relaxed);
-        paths(case)
-            .into_iter()
-            .zip([Some(input), answer])
-            .try_for_each(|(path, content)| match content {
-                Some(content) => {
-                    fs::write(&path, content.bytes()?).with_context(|| cannot_write(&path))
-                }
-                // An answer from an earlier set must not be taken for this input's.
-                None => fs::remove_file(&path).or(Ok(())),
-            })
-    })?;
-    if let count @ 1.. = unanswered.into_inner() {
-        let cause = engine
-            .reference_note()
-            .unwrap_or("there is no --reference".to_owned());
+    if generator.takes_size() && input.n < n {
         console::warning(format_args!(
-            "{} without an answer: {cause}",
-            text::count(count, "test")
+            "this input has n = {}, because few inputs with n = {n} meet the rules",
+            input.n
         ));
     }
-    let (tests, folder) = (text::count(runs, "test"), text::name(folder));
-    console::show(&format!(
-        "wrote {tests} to {folder} with seed {}\n",
-        plan.seed
-    ))
-    .map(|()| Exit::Passed)
+    console::data(&input.text).map(|()| Exit::Passed)
 }

@@ -2,12 +2,13 @@
 
 use anyhow::Result;
 
-use super::{console, session};
+use super::flags::ProblemFlag;
 use crate::builtin::Solvers;
-use crate::config::{JudgingFlags, ProblemFlag, Setup};
 use crate::generators::{self, Builtin, Generator, Kind};
 use crate::model::{Exit, text};
+use crate::problem::{Options, Problem};
 use crate::report::{Align, Table};
+use crate::run::console;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -16,16 +17,16 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let setup = session::set_up(&flags.problem, &JudgingFlags::default(), None)?;
-    let sections: Vec<String> = match &setup.solvers {
-        Some(solvers) => vec![builtin(&**solvers, &setup.generators)],
-        None if setup.name.is_empty() => {
+    let problem = flags.problem.load(&Options::default(), None)?;
+    let sections: Vec<String> = match &problem.solvers {
+        Some(solvers) => vec![builtin(&**solvers, &problem.generators)],
+        None if problem.name.is_empty() => {
             let all = generators::builtins()
                 .into_iter()
                 .map(|Builtin { rules, generators }| builtin(&*rules, &generators));
-            all.chain([languages(&setup)]).collect()
+            all.chain([languages(&problem)]).collect()
         }
-        None => vec![own(&setup), languages(&setup)],
+        None => vec![own(&problem), languages(&problem)],
     };
     console::show(&sections.join("\n")).map(|()| Exit::Passed)
 }
@@ -44,13 +45,13 @@ fn builtin(solvers: &dyn Solvers, generators: &[Generator]) -> String {
     )
 }
 
-fn own(setup: &Setup) -> String {
-    let sizes = setup
+fn own(problem: &Problem) -> String {
+    let sizes = problem
         .sizes
         .iter()
         .map(|sizes| format!("  --n {}..{}\n", sizes.start(), sizes.end()));
-    let mut table = families(&setup.generators);
-    for program in setup.named_generators() {
+    let mut table = families(&problem.generators);
+    for program in &problem.chosen_generators {
         table.row([
             &text::name(program),
             "chosen",
@@ -59,7 +60,7 @@ fn own(setup: &Setup) -> String {
     }
     format!(
         "{}\n{}{}",
-        setup.name,
+        problem.name,
         sizes.collect::<String>(),
         indented(&table)
     )
@@ -79,9 +80,9 @@ fn families(generators: &[Generator]) -> Table {
     table
 }
 
-fn languages(setup: &Setup) -> String {
+fn languages(problem: &Problem) -> String {
     let mut table = Table::new(&[Align::Left]);
-    let mut languages: Vec<_> = setup.languages().all().collect();
+    let mut languages: Vec<_> = problem.toolchain.languages.all().collect();
     languages.dedup_by_key(|language| language.name);
     for language in languages {
         table.row([

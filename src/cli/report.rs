@@ -1,12 +1,12 @@
 //! `stress report`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::console;
 use crate::model::{Exit, text};
 use crate::report::Pages;
+use crate::run::console;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -31,14 +31,4 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     }
     let lines: String = written.iter().map(|path| text::name(path) + "\n").collect();
     console::show(&lines).map(|()| Exit::Passed)
-}
-
-/// Writes the reports of a run that just ended. Its results and exit code do not depend on them.
-pub fn after_run(folder: &Path) {
-    if let Err(error) = Pages::read(folder).and_then(|pages| pages.write()) {
-        let again = text::command_line(["stress", "report", &folder.to_string_lossy()]);
-        console::warning(format_args!(
-            "{error}; the results are saved, and `{again}` tries the reports again"
-        ));
-    }
 }

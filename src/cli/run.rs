@@ -3,33 +3,29 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-
-use super::session::{Session, numbered, set_up};
-use crate::config::{self, CaseFlags, JudgingFlags, OutFlags, PartFlags, ProblemFlag};
-use crate::model::{Exit, Mode};
-
-/// A search ends after whichever comes first.
-const SEARCH_TIME: Duration = Duration::from_secs(10);
-const SEARCH_CASES: u64 = 20_000;
+use super::flags::{OutFlags, PartFlags, ProblemFlag};
+use crate::problem::{Options, values};
+use crate::run::{CaseOptions, Effort, Output, RunSpec, Task};
 
 #[derive(clap::Args)]
 pub struct Flags {
     #[command(flatten)]
-    pub problem: ProblemFlag,
+    problem: ProblemFlag,
 
     #[command(flatten)]
-    judging: JudgingFlags,
+    options: Options,
+    #[command(flatten)]
+    effort: Effort,
 
     #[command(flatten)]
-    pub cases: CaseFlags,
+    cases: CaseOptions,
 
     /// Run this many cases and record every mismatch
-    #[arg(long, value_name = "R", value_parser = config::runs, allow_negative_numbers = true)]
+    #[arg(long, value_name = "R", value_parser = values::runs, allow_negative_numbers = true)]
     runs: Option<u64>,
 
     /// Search for a failure this long [default: 10s or 20,000 cases]
-    #[arg(long = "for", value_name = "TIME", value_parser = config::search_time, conflicts_with = "runs")]
+    #[arg(long = "for", value_name = "TIME", value_parser = values::search_time, conflicts_with = "runs")]
     time: Option<Duration>,
 
     /// Replay the inputs in this folder first, and add each new minimal one
@@ -37,30 +33,25 @@ pub struct Flags {
     keep: Option<PathBuf>,
 
     #[command(flatten)]
-    pub out: OutFlags,
+    out: OutFlags,
 
     #[command(flatten)]
-    pub part: PartFlags,
+    part: PartFlags,
 }
 
-pub fn execute(flags: &Flags) -> Result<Exit> {
-    let is_repeatable = flags.cases.seed.is_some() && flags.runs.is_some();
-    ensure!(
-        flags.part.shard.is_none() || is_repeatable,
-        "--shard needs --seed and --runs, so that all shards plan the same cases"
-    );
-    let setup = set_up(&flags.problem, &flags.judging, Some(&flags.cases))?;
-    let (mode, runs, time) = match (flags.runs, flags.time) {
-        (Some(runs), _) => (Mode::Runs, Some(runs), None),
-        (None, Some(time)) => (Mode::Search, None, Some(time)),
-        (None, None) => (Mode::Search, Some(SEARCH_CASES), Some(SEARCH_TIME)),
+pub fn spec(flags: Flags) -> (RunSpec, Output) {
+    let spec = RunSpec {
+        task: Task::Run,
+        problem: flags.problem.problem,
+        options: flags.options,
+        cases: flags.cases,
+        tests: Vec::new(),
+        runs: flags.runs,
+        time: flags.time,
+        keep: flags.keep,
+        fail_fast: flags.out.fail_fast,
+        shard: flags.part.shard,
+        effort: flags.effort,
     };
-    let plan = setup.plan(&flags.cases, runs);
-    let mut session = Session::open(mode, &setup, &flags.out, &flags.part)?;
-    session.lineup.warm = true;
-    session.describe(&plan, time);
-    let kept = session.keep(flags.keep.as_deref())?;
-    let count = runs.map(|runs| runs + kept.len() as u64);
-    let cases = numbered(kept.into_iter().chain(plan.origins()));
-    session.conduct(cases, count)
+    (spec, flags.out.output(flags.part.resume))
 }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::input::InputFile;
-use super::{console, session};
-use crate::config::{JudgingFlags, Lineup, ProblemFlag};
+use super::flags::ProblemFlag;
 use crate::exec;
+use crate::judge::SlowReference;
 use crate::model::{Exit, Shrinking, Verdict};
+use crate::problem::Options;
+use crate::run::{self, Effort, InputFile, JudgeUse, Programs, console};
 
 #[derive(clap::Args)]
-#[command(mut_arg("solutions", |program| program.help("The program that fails")))]
+#[command(mut_arg("solution", |program| program.help("The program that fails")))]
 pub struct Flags {
     #[command(flatten)]
     problem: ProblemFlag,
@@ -20,18 +21,19 @@ pub struct Flags {
     file: PathBuf,
 
     #[command(flatten)]
-    judging: JudgingFlags,
+    options: Options,
+    #[command(flatten)]
+    effort: Effort,
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let setup = session::set_up(&flags.problem, &flags.judging, None)?;
-    let rules = setup.required_rules()?;
-    let mut lineup = Lineup::new(&setup)?;
-    if setup.judging.solutions.is_empty() || lineup.solutions().len() > 1 {
+    let problem = flags.problem.load(&flags.options, None)?;
+    let rules = problem.required_rules()?;
+    let programs = Programs::find(&problem, None)?;
+    if problem.options.solution.is_empty() || programs.solutions.len() > 1 {
         bail!("name one program to shrink for, with --solution");
     }
-    lineup.warm = true;
-    lineup.sample_families();
+
     let file = InputFile::read(Some(&flags.file), Some(rules))?;
     let input = match file.parse(|input| rules.normalize(input))? {
         Ok(input) => input,
@@ -40,10 +42,16 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
             return Ok(Exit::Failed);
         }
     };
-    let engine = session::build(&lineup)?;
-    let mut failure = match engine.build_failures().next() {
+    let judge = programs.build(JudgeUse {
+        slow_reference: SlowReference::IsSkipped,
+        warm: true,
+        samples: run::family_samples(&problem),
+        answers: Vec::new(),
+        effort: flags.effort,
+    })?;
+    let mut failure = match judge.build_failures().next() {
         Some(failure) => failure,
-        None => engine.judge_input(file.name(), input.into(), 0)?,
+        None => judge.judge_input(file.name(), input.into(), 0)?,
     };
     if failure.row.verdict == Verdict::Ran {
         bail!(
@@ -60,8 +68,9 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         );
     }
     file.name().clone_into(&mut failure.row.case);
-    let counterexample =
-        session::counterexample(&engine, &setup, failure, flags.judging.shrink_time);
+    let (counterexample, warning) =
+        run::counterexample(&judge, &problem, failure, flags.effort.shrink_time());
+    warning.into_iter().for_each(console::warning);
     console::note(counterexample.lines(None).join("\n"));
     let finding = &counterexample.finding;
     if let (Some(input), false) = (

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::input::InputFile;
-use super::{console, session};
+use super::flags::{BuildFlags, ProblemFlag};
 use crate::builtin::Solver;
-use crate::config::{BuildFlags, Lineup, ProblemFlag, Setup};
 use crate::model::Exit;
+use crate::problem::Problem;
+use crate::run::{InputFile, JudgeUse, Programs, console};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -27,9 +27,9 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let setup = session::set_up(&flags.problem, &flags.build.judging(), None)?;
-    let Some(rules) = setup.solvers.as_deref() else {
-        return ask_reference(&setup, flags);
+    let problem = flags.problem.load(&flags.build.options(), None)?;
+    let Some(rules) = problem.solvers.as_deref() else {
+        return ask_reference(&problem, flags);
     };
     let solver = if flags.naive {
         Solver::Naive
@@ -47,24 +47,25 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     }
 }
 
-/// A problem of the user's has only its reference to give an answer.
-fn ask_reference(setup: &Setup, flags: &Flags) -> Result<Exit> {
-    let rules = match setup.judging.reference {
-        Some(_) => setup.rules.as_deref(),
-        None => Some(setup.required_rules()?),
+/// A user's own problem has no solvers, so its reference gives the answer.
+fn ask_reference(problem: &Problem, flags: &Flags) -> Result<Exit> {
+    let rules = match problem.options.reference {
+        Some(_) => problem.rules.as_deref(),
+        None => Some(problem.required_rules()?),
     };
-    let tidy =
+    let normalize =
         |input: &[u8]| rules.map_or_else(|| Ok(input.to_vec()), |rules| rules.normalize(input));
-    let input = match InputFile::read(flags.file.as_deref(), rules)?.parse(tidy)? {
+    let input = match InputFile::read(flags.file.as_deref(), rules)?.parse(normalize)? {
         Ok(input) => input.into(),
         Err(broken_rule) => {
             console::error(broken_rule);
             return Ok(Exit::Failed);
         }
     };
-    let mut lineup = Lineup::for_answers(setup)?;
-    lineup.reference_may_give_up = false;
-    let answer = session::build(&lineup)?.answer(input)?;
+
+    let answer = Programs::only_reference(problem)?
+        .build(JudgeUse::default())?
+        .answer(input)?;
     console::data(
         &answer
             .context("the problem names no `reference` to give an answer")?

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::input::{self, InputFile};
-use super::{console, session};
-use crate::config::{BuildFlags, JudgingFlags, ProblemFlag};
+use super::flags::{BuildFlags, ProblemFlag};
 use crate::input::Rules;
 use crate::model::{Exit, text};
+use crate::problem::Options;
+use crate::run::{self, InputFile, console};
 
 #[derive(clap::Args)]
 #[command(mut_arg("io", |flag| flag.hide(true)))]
@@ -29,12 +29,12 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let judging = JudgingFlags {
+    let options = Options {
         validator: flags.validator.clone(),
-        ..flags.build.judging()
+        ..flags.build.options()
     };
-    let setup = session::set_up(&flags.problem, &judging, None)?;
-    let rules = setup.required_rules()?;
+    let problem = flags.problem.load(&options, None)?;
+    let rules = problem.required_rules()?;
     let mut worst = Exit::Passed;
     for path in &flags.files {
         let checked = match path.is_dir() {
@@ -59,7 +59,7 @@ fn check_file(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
 }
 
 fn check_folder(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
-    let (set, invalid) = input::tests(&[path.to_owned()], Some(rules))?;
+    let (set, invalid) = run::valid_tests(&[path.to_owned()], Some(rules))?;
     ensure!(
         set.tests.len() + invalid.len() > 0,
         "no tests found in {}; name the inputs themselves",

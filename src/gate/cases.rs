@@ -15,14 +15,14 @@ const MAX_SEARCHED: u64 = 2000;
 pub type TimedCases<'a> = Vec<(Group, Vec<TimedCase<'a>>)>;
 
 /// The generated cases of a gate.
-pub struct Generated<'a> {
+pub struct GateCases<'a> {
     pub search: Plan<'a>,
     timed: Plan<'a>,
     /// Ends a search that was given no count.
     time: Option<Duration>,
 }
 
-impl<'a> Generated<'a> {
+impl<'a> GateCases<'a> {
     pub fn new(plan: Plan<'a>) -> Self {
         let n = *plan.sizes.range().end();
         let timed = Plan {

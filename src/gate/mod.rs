@@ -14,7 +14,7 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 
-pub use cases::{Generated, TimedCases, timed_tests};
+pub use cases::{GateCases, timed_tests};
 pub use section::sections;
 use stats::{Estimate, MAX_PAIRS, Pair, Sign, Standard};
 

@@ -27,7 +27,7 @@ pub enum Origin<'a> {
         answer: Option<Content>,
     },
     /// An input that a search makes from another one. `build` is called on a worker.
-    #[expect(dead_code)]
+    #[cfg_attr(not(test), expect(dead_code))]
     Derived {
         source: &'a str,
         build: Arc<dyn Fn() -> Content + Send + Sync + 'a>,

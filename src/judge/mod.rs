@@ -27,6 +27,8 @@ mod rerun;
 mod run;
 mod setup;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod validator;
 mod verdict;
 mod work_dir;

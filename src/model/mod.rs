@@ -19,7 +19,7 @@ pub use named_files::NamedFiles;
 pub use outcome::{CaseFiles, Outcome, Row};
 pub use protocol::Protocol;
 pub use record::{
-    Ending, FORMAT, Finding, Machine, Mode, ProgramInfo, Record, Settings, Shrinking, Totals,
+    Ending, FORMAT, Finding, MAX_RUNS, Machine, Mode, ProgramInfo, Record, Settings, Shrinking,
 };
 pub use section::{Check, Section, Status};
 pub use shard::Shard;

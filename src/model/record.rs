@@ -11,15 +11,21 @@ use super::{Exit, Limits, Section, Shard, Status, Verdict, text};
 /// The version of a run folder's format. A new field with a default does not raise it.
 pub const FORMAT: u32 = 1;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// Case seeds have 31 bits, so more cases than this could not have different seeds.
+pub const MAX_RUNS: u64 = 1 << 31;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
     pub format: u32,
     pub version: String,
     /// UTC, in RFC 3339.
     pub started: String,
-    /// The command line that `--resume` goes on with.
+    /// The command line, without the command's name and the flags that choose the folder.
     #[serde(default)]
     pub arguments: Vec<String>,
+    /// The `RunSpec`, which `--resume` reads back. Release 0.1.0 stored only `arguments`.
+    #[serde(default)]
+    pub spec: Option<serde_json::Value>,
     pub seed: Option<u64>,
     #[serde(default)]
     pub shard: Option<Shard>,
@@ -172,10 +178,11 @@ impl Record {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
     /// A fixed number of cases, whatever fails.
+    #[default]
     Runs,
     /// Each solution runs until its first failure.
     Search,
@@ -187,7 +194,7 @@ pub enum Mode {
     Hunt,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Settings {
     pub mode: Mode,
     pub problem: String,
@@ -225,7 +232,7 @@ pub struct ProgramInfo {
     pub limits_from: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Machine {
     pub os: String,
     pub arch: String,

@@ -276,6 +276,30 @@ fn resuming_from_another_folder_shows_the_command_and_the_remedy() {
     place
         .shell("cd out; $STRESS --resume -o .")
         .exits(2)
-        .warns("`stress judge t -s ./sum --resume -o .`")
+        .warns("`stress judge t -s ./sum`")
         .warns("from the folder where it began");
+}
+
+#[test]
+fn a_run_resumes_from_its_stored_settings_however_the_flags_are_spelled() {
+    let place = Place::new();
+    place
+        .write("stress.toml", "input = 'n in 1..9'\nreference = 'cat'")
+        .run("-s cat --runs 7 --time-limit 1.5 --shrink-time=0 -oout")
+        .exits(0);
+    let mut record = place.record("out");
+    record["finished"] = false.into();
+    // Without the command line, only the stored spec can give the settings.
+    record["arguments"] = serde_json::json!([]);
+    for flags in [
+        "-o out -j1",
+        "-oout -j=2 --shrink-time=1s",
+        "--out=out --jobs 1",
+    ] {
+        place
+            .write("out/run.json", record.to_string())
+            .run(&format!("--resume {flags}"))
+            .exits(0)
+            .prints("7 cases");
+    }
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::console;
-use crate::config::FILE_NAME;
 use crate::model::{Exit, text};
+use crate::problem::FILE_NAME;
+use crate::run::console;
 
 const FILES: [(&str, &str); 3] = [
     ("sol.cpp", include_str!("sol.cpp")),

@@ -1,0 +1,59 @@
+//! The list of commands, as `--help` shows it.
+
+use clap::{Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::{gate, generate, hunt, init, judge, list, merge, report, run, shrink, solve, validate};
+
+const EXAMPLES: &str = "\
+Examples:
+  stress -p commute -s mine.cpp                  find the smallest input that breaks a program
+  stress -s sol.cpp -r brute.py -g gen.py        the same for any problem; see also `stress init`
+  stress judge tests/ -s a.cpp -s b.py           judge solutions on a test set
+  stress --problem commute --n 3000 --runs 500   race the built-in solvers at the limit
+
+Exit codes: 0 passed, 1 a solution or an input is at fault, 2 error, 130 interrupted";
+
+/// A parallel batch judge and stress tester for competitive programming
+#[derive(Parser)]
+#[command(name = "stress", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub run: run::Flags,
+}
+
+#[derive(Subcommand)]
+// Building the flags of every command would double the start-up of `stress solve`.
+#[command(defer = true)]
+pub enum Command {
+    /// Compare solutions with a reference on generated cases (the default)
+    Run(run::Flags),
+    /// Judge solutions on a test set
+    Judge(judge::Flags),
+    /// Fail if a new program is wrong, or slower or larger than an old one
+    Gate(gate::Flags),
+    /// Search for the valid input that makes a program slowest
+    Hunt(hunt::Flags),
+    /// Print a generated input, or write a test set
+    Gen(generate::Flags),
+    /// Print the answer to an input
+    Solve(solve::Flags),
+    /// Check inputs against the problem's rules
+    Validate(validate::Flags),
+    /// Print the smallest input that fails as a given one does
+    Shrink(shrink::Flags),
+    /// Write a run's reports again from its folder
+    Report(report::Flags),
+    /// Join the shards of one run
+    Merge(merge::Flags),
+    /// Write a stress.toml for a problem of your own, with an example that passes
+    Init(init::Flags),
+    /// Show the problems, their generators and the languages
+    List(list::Flags),
+    /// Print the completions for a shell
+    Completions { shell: Shell },
+}

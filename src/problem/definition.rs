@@ -1,0 +1,147 @@
+//! A problem, with its options taken from the flags and from its file.
+
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::file::{FILE_NAME, ProblemFile};
+use super::options::Options;
+use crate::builtin::Solvers;
+use crate::generators::{self, Builtin, Generator};
+use crate::input::Rules;
+use crate::model::{fingerprint, text};
+use crate::toolchain::Toolchain;
+
+/// Is made once, before any case runs, and is only read after that.
+#[derive(Default)]
+pub struct Problem {
+    /// The text of the `problem` column. Empty if there are only flags.
+    pub name: String,
+    /// The flags, and the file's keys where no flag is given.
+    pub options: Options,
+    /// The flags that name this problem and these options in a replay command.
+    pub flags: Vec<String>,
+    /// Only a built-in problem has solvers.
+    pub solvers: Option<Arc<dyn Solvers>>,
+    pub rules: Option<Arc<dyn Rules>>,
+    /// The allowed values of `--n`, if they are known.
+    pub sizes: Option<RangeInclusive<usize>>,
+    pub generators: Vec<Generator>,
+    /// The names of the generators that a run uses. If it is empty, a run uses all.
+    pub chosen_generators: Vec<OsString>,
+    /// Our own families as they are before a validator filters their inputs.
+    pub unfiltered_families: Vec<Arc<Generator>>,
+    /// A hash of each file or program that verdicts depend on, by the name that a message gives it.
+    pub fingerprints: BTreeMap<String, String>,
+    /// Faults of the user's generators.
+    pub warnings: Vec<String>,
+    /// The last field, so that it is dropped after the programs that it built.
+    pub toolchain: Toolchain,
+}
+
+impl Problem {
+    /// `name` is a built-in problem, a `stress.toml` or its folder. Builds no program.
+    pub fn load(name: Option<&Path>, flags: &Options) -> Result<Self> {
+        let options = flags.clone().or(Options::default());
+        let named = name
+            .iter()
+            .flat_map(|name| ["-p".to_owned(), text::name(name.components().as_path())]);
+        let flags = named.chain(options.as_flags()).collect();
+        let problem = match name.map(|name| builtin(name.as_os_str()).ok_or(name)) {
+            Some(Ok(builtin)) => Self::from_builtin(builtin, options),
+            Some(Err(name)) => Self::from_file(&file_of(name.as_os_str())?, options)?,
+            None if Path::new(FILE_NAME).exists() => Self::from_file(FILE_NAME.as_ref(), options)?,
+            None => Self {
+                options,
+                ..Self::default()
+            },
+        };
+        Ok(Self { flags, ..problem })
+    }
+
+    fn from_builtin(builtin: Builtin, options: Options) -> Self {
+        let statement = builtin.rules.statement();
+        Self {
+            name: statement.name.to_owned(),
+            options,
+            rules: Some(builtin.rules.clone()),
+            solvers: Some(builtin.rules),
+            sizes: Some(statement.sizes),
+            generators: builtin.generators,
+            ..Self::default()
+        }
+    }
+
+    fn from_file(path: &Path, flags: Options) -> Result<Self> {
+        let file = ProblemFile::load(path)?;
+        let options = flags.or(file.options);
+        let settings = fingerprint([options.as_flags().join("\0"), file.languages.definitions()]);
+        let mut problem = Self {
+            name: file.name,
+            options,
+            chosen_generators: file.generators,
+            fingerprints: [(format!("a setting in {FILE_NAME}"), settings)].into(),
+            toolchain: Toolchain::new(file.languages),
+            ..Self::default()
+        };
+        if let Some((description, text)) = file.description {
+            problem
+                .fingerprints
+                .insert("the input's description".to_owned(), fingerprint([text]));
+            problem.rules = Some(Arc::new(description));
+            problem.sizes = Some(description.sizes());
+            problem.generators = generators::described::families(description);
+        }
+        Ok(problem)
+    }
+
+    /// For a command that must know what a valid input is.
+    pub fn required_rules(&self) -> Result<&dyn Rules> {
+        self.rules.as_deref().ok_or_else(|| {
+            anyhow!("nothing says what a valid input is; give --problem ({}) or --validator, or describe `input` in {FILE_NAME}", builtin_names().join(", "))
+        })
+    }
+}
+
+fn builtin(name: &OsStr) -> Option<Builtin> {
+    let name = name.to_str()?;
+    generators::builtins().into_iter().find(|problem| {
+        let statement = problem.rules.statement();
+        name.eq_ignore_ascii_case(statement.name) || name.parse() == Ok(statement.boj)
+    })
+}
+
+fn file_of(name: &OsStr) -> Result<PathBuf> {
+    let (path, shown) = (Path::new(name), text::name(name));
+    match (path.is_dir(), path.exists()) {
+        (true, _) if path.join(FILE_NAME).exists() => Ok(path.join(FILE_NAME)),
+        (true, _) => bail!("{shown} has no {FILE_NAME}; `stress init` writes one"),
+        (false, true) => Ok(path.to_owned()),
+        (false, false) => bail!(
+            "{}, or the path of a {FILE_NAME}",
+            unknown("problem", &shown, &builtin_names())
+        ),
+    }
+}
+
+pub fn builtin_names() -> Vec<&'static str> {
+    generators::builtins()
+        .iter()
+        .map(|problem| problem.rules.statement().name)
+        .collect()
+}
+
+/// The message for a name that is not one of `known`.
+pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
+    let guess =
+        text::nearest(name, known.iter().copied()).map(|near| format!("did you mean `{near}`? "));
+    format!(
+        "unknown {kind} `{name}`; {}Choose from: {}",
+        guess.unwrap_or_default(),
+        known.join(", ")
+    )
+}

@@ -1,0 +1,100 @@
+//! `stress.toml`. Every option is a key in it, and its paths start from its own folder.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::option_field::Value;
+use super::options::Options;
+use super::toml_text::TomlText;
+use crate::description::Description;
+use crate::model::text;
+use crate::toolchain::{Language, Languages};
+
+pub const FILE_NAME: &str = "stress.toml";
+/// The keys that are not in `Options`.
+const OTHER_KEYS: [&str; 4] = ["name", "input", "generator", "languages"];
+
+#[derive(Deserialize)]
+struct LanguageKeys {
+    extensions: Option<Vec<String>>,
+    build: Option<String>,
+    run: Spanned<String>,
+}
+
+#[derive(Default)]
+pub struct ProblemFile {
+    pub name: String,
+    /// The description of the input, and its text.
+    pub description: Option<(&'static Description, String)>,
+    pub generators: Vec<OsString>,
+    pub options: Options,
+    pub languages: Languages,
+}
+
+impl ProblemFile {
+    pub fn load(path: &Path) -> Result<Self> {
+        let toml = TomlText::load(path)?;
+        let (table, folder, option_keys) =
+            (toml.parse()?, path.with_file_name(""), Options::keys());
+        let keys: Vec<&str> = OTHER_KEYS
+            .into_iter()
+            .chain(option_keys.iter().map(String::as_str))
+            .collect();
+        toml.check_keys(&table, &keys)?;
+        let absolute = std::path::absolute(path)?;
+        let folder_name = absolute.parent().and_then(Path::file_name);
+        let mut file = Self {
+            name: folder_name.map_or("problem".to_owned(), text::name),
+            ..Self::default()
+        };
+        for (key, value) in table {
+            match key.get_ref().as_ref() {
+                "name" => file.name = text::name(toml.read::<String>(value)?),
+                "input" => file.description = Some(toml.description(toml.read(value)?)?),
+                "generator" => {
+                    let programs = toml.texts(&value)?.into_iter().map(OsString::from);
+                    file.generators = programs
+                        .map(|program| program.written_in(&folder))
+                        .collect();
+                }
+                "languages" => file.languages = languages(&toml, value, &folder)?,
+                option => {
+                    for text in toml.texts(&value)? {
+                        let error = |cause: String| {
+                            toml.error(value.span(), "this value cannot be used", Some(&cause))
+                        };
+                        file.options.set(option, &text, &folder).map_err(error)?;
+                    }
+                }
+            }
+        }
+        Ok(file)
+    }
+}
+
+fn languages(toml: &TomlText, table: Spanned<DeValue<'_>>, folder: &Path) -> Result<Languages> {
+    let tables = table.get_ref().as_table().into_iter().flatten();
+    for keys in tables.filter_map(|(_, keys)| keys.get_ref().as_table()) {
+        toml.check_keys(keys, &["extensions", "build", "run"])?;
+    }
+    let languages = toml
+        .read::<BTreeMap<String, LanguageKeys>>(table)?
+        .into_iter()
+        .map(|(name, keys)| {
+            Language::custom(
+                name,
+                keys.extensions,
+                keys.build,
+                keys.run.get_ref(),
+                folder,
+            )
+            .map_err(|cause| toml.error(keys.run.span(), &cause, None))
+        });
+    Ok(Languages::with(languages.collect::<Result<_>>()?))
+}

@@ -1,0 +1,190 @@
+//! The types that an option can have, and how each is written as text and read from it.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::values::{self, LAYOUTS, PROTOCOLS};
+use crate::compare::Layout;
+use crate::model::{ByteSize, Protocol, text, words};
+use crate::toolchain::Languages;
+
+/// One value of an option.
+pub trait Value: Sized {
+    /// The text that gives this value again. It is part of fingerprints, so it must not change.
+    fn text(&self) -> String;
+
+    /// The same, safe to show in a terminal.
+    fn shown(&self) -> String {
+        self.text()
+    }
+
+    /// The value as seen from the working folder, if it was written in a file in `folder`.
+    fn written_in(self, _folder: &Path) -> Self {
+        self
+    }
+}
+
+/// In the order in which options are listed in a replay command.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Single,
+    Repeated,
+    Switch,
+}
+
+/// The type of an option: `Option<T>`, `Vec<T>`, or `bool` for a switch.
+pub trait Field: Sized {
+    type Value: Value;
+    const KIND: Kind;
+
+    /// Empty if the option is not set.
+    fn values(&self) -> &[Self::Value];
+    fn add(&mut self, value: Self::Value) -> Result<(), String>;
+
+    fn or_if_unset(self, other: Self) -> Self {
+        if self.values().is_empty() {
+            other
+        } else {
+            self
+        }
+    }
+}
+
+impl<T: Value> Field for Option<T> {
+    type Value = T;
+    const KIND: Kind = Kind::Single;
+
+    fn values(&self) -> &[T] {
+        self.as_slice()
+    }
+
+    fn add(&mut self, value: T) -> Result<(), String> {
+        self.replace(value)
+            .map_or(Ok(()), |_| Err("give one value, not a list".to_owned()))
+    }
+}
+
+impl<T: Value> Field for Vec<T> {
+    type Value = T;
+    const KIND: Kind = Kind::Repeated;
+
+    fn values(&self) -> &[T] {
+        self
+    }
+
+    fn add(&mut self, value: T) -> Result<(), String> {
+        self.push(value);
+        Ok(())
+    }
+}
+
+impl Field for bool {
+    type Value = bool;
+    const KIND: Kind = Kind::Switch;
+
+    fn values(&self) -> &[bool] {
+        if *self { &[true] } else { &[] }
+    }
+
+    fn add(&mut self, value: bool) -> Result<(), String> {
+        *self = value;
+        Ok(())
+    }
+}
+
+impl Value for bool {
+    fn text(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for String {
+    fn text(&self) -> String {
+        self.clone()
+    }
+}
+
+impl Value for f64 {
+    fn text(&self) -> String {
+        format!("{self:e}")
+    }
+}
+
+impl Value for Duration {
+    fn text(&self) -> String {
+        format!("{}s", self.as_secs_f64())
+    }
+}
+
+impl Value for ByteSize {
+    fn text(&self) -> String {
+        match self.0 % (1 << 20) {
+            0 => format!("{}MB", self.as_mb()),
+            _ => format!("{}B", self.0),
+        }
+    }
+}
+
+impl Value for Layout {
+    fn text(&self) -> String {
+        values::name_of(self, LAYOUTS)
+    }
+}
+
+impl FromStr for Layout {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        values::chosen(name, LAYOUTS)
+    }
+}
+
+impl Value for Protocol {
+    fn text(&self) -> String {
+        values::name_of(self, PROTOCOLS)
+    }
+}
+
+impl FromStr for Protocol {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        values::chosen(name, PROTOCOLS)
+    }
+}
+
+/// A program: a path or a command line.
+impl Value for OsString {
+    fn text(&self) -> String {
+        self.to_string_lossy().into_owned()
+    }
+
+    fn shown(&self) -> String {
+        text::name(self)
+    }
+
+    fn written_in(self, folder: &Path) -> Self {
+        if folder.as_os_str().is_empty() || folder == Path::new(".") {
+            return self;
+        }
+        let program = self.text();
+        let is_path = |word: &str| {
+            folder.join(word).exists() || Languages::default().of_file(word.as_ref()).is_some()
+        };
+        let moved = |word: String| match is_path(&word) {
+            true => folder.join(word).to_string_lossy().into_owned(),
+            false => word,
+        };
+        match words::split(&program) {
+            Some(words) if words.len() > 1 && !folder.join(&program).exists() => {
+                text::command_line(words.into_iter().map(moved)).into()
+            }
+            _ if is_path(&program) || program.contains(std::path::is_separator) => {
+                folder.join(program).into()
+            }
+            _ => self,
+        }
+    }
+}

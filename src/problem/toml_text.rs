@@ -1,0 +1,172 @@
+//! The text of a `stress.toml`: reads values from it, and makes errors that point into it.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+use unicode_width::UnicodeWidthStr;
+
+use crate::description::Description;
+use crate::model::{ByteSize, encoding, text};
+
+const MAX_SIZE: ByteSize = ByteSize::mb(1);
+
+pub struct TomlText {
+    path: PathBuf,
+    text: String,
+}
+
+impl TomlText {
+    pub fn load(path: &Path) -> Result<Self> {
+        let (name, mut bytes) = (text::name(path), Vec::new());
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_SIZE.0 + 1).read_to_end(&mut bytes));
+        read.with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            bytes.len() as u64 <= MAX_SIZE.0,
+            "{name} is larger than {MAX_SIZE}; is it a stress.toml?"
+        );
+        let text = encoding::decode(&bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        Ok(Self {
+            path: path.to_owned(),
+            text,
+        })
+    }
+
+    pub fn parse(&self) -> Result<DeTable<'_>> {
+        DeTable::parse(&self.text)
+            .map(Spanned::into_inner)
+            .map_err(|error| self.toml_error(&error))
+    }
+
+    /// Parses the input's description, and also gives its text.
+    pub fn description(&self, input: Spanned<String>) -> Result<(&'static Description, String)> {
+        let (span, description) = (input.span(), input.into_inner());
+        let error = match Description::parse(&description) {
+            // Generators and shrink steps borrow it for as long as the process lasts.
+            Ok(parsed) => return Ok((Box::leak(Box::new(parsed)), description)),
+            Err(error) => error,
+        };
+        let raw = &self.text[span.clone()];
+        Err(match raw.rfind(&description) {
+            Some(at) => {
+                let shifted = span.start + at + error.span.start..span.start + at + error.span.end;
+                self.error(shifted, &error.message, error.suggestion.as_deref())
+            }
+            // The file has escapes, so positions in it differ. Show the text after unescaping.
+            None => {
+                let lines_before = self.text[..span.start].matches('\n').count()
+                    + usize::from(raw.starts_with("\"\"\"\n"));
+                let understood = Self {
+                    path: self.path.clone(),
+                    text: "\n".repeat(lines_before) + &description,
+                };
+                understood.error(
+                    error.span.start + lines_before..error.span.end + lines_before,
+                    &error.message,
+                    error.suggestion.as_deref(),
+                )
+            }
+        })
+    }
+
+    pub fn toml_error(&self, error: &toml::de::Error) -> anyhow::Error {
+        let message = error.message();
+        let span = error.span().unwrap_or(0..0);
+        let is_escape = self
+            .text
+            .get(..span.start)
+            .is_some_and(|before| before.ends_with('\\'));
+        let line = self
+            .text
+            .get(span.start..)
+            .and_then(|rest| rest.lines().next());
+        let remedy = if line.is_some_and(|line| line.contains(['\u{a0}', '“', '”', '`'])) {
+            "remove the no-break spaces, curly quotes or backticks that came with pasting"
+        } else if is_escape {
+            "write a path with / or in 'single quotes'"
+        } else {
+            "text goes in quotes, as in time-limit = \"1s\""
+        };
+        let needs_remedy = !text::contains_any(message, &["duplicate", "missing field"]);
+        self.error(span, message, needs_remedy.then_some(remedy))
+    }
+
+    pub fn check_keys(&self, table: &DeTable<'_>, known: &[&str]) -> Result<()> {
+        let unknown = table
+            .keys()
+            .filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else {
+            return Ok(());
+        };
+        let remedy = match text::nearest(key.get_ref(), known.iter().copied()) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("the keys here are {}", known.join(", ")),
+        };
+        Err(self.error(
+            key.span(),
+            &format!("unknown key `{}`", key.get_ref()),
+            Some(&remedy),
+        ))
+    }
+
+    /// A value, or each item of a list, as the text that a flag would be given.
+    pub fn texts(&self, value: &Spanned<DeValue<'_>>) -> Result<Vec<String>> {
+        let text = |value: &Spanned<DeValue<'_>>| match value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Boolean(switch) => Ok(switch.to_string()),
+            DeValue::Integer(_) | DeValue::Float(_) => {
+                Ok(self.read::<f64>(value.clone())?.to_string())
+            }
+            _ => Err(self.error(value.span(), "expected a number, or text in quotes", None)),
+        };
+        match value.get_ref() {
+            DeValue::Array(items) => items.iter().map(text).collect(),
+            _ => Ok(vec![text(value)?]),
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, value: Spanned<DeValue<'_>>) -> Result<T> {
+        T::deserialize(ValueDeserializer::from(value)).map_err(|error| self.toml_error(&error))
+    }
+
+    /// The place, the cause, the line with a caret under the mistake, and the remedy.
+    pub fn error(&self, span: Range<usize>, cause: &str, remedy: Option<&str>) -> anyhow::Error {
+        const CONTEXT: usize = 70;
+        let (before, after) = self
+            .text
+            .split_at(self.text.floor_char_boundary(span.start));
+        let line = before.matches('\n').count() + 1;
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+        let column = before.chars().count() + 1;
+        let show =
+            |piece: &str, width: usize| text::quote(piece.replace('\t', "    ").as_bytes(), width);
+        let lead = show(
+            &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..],
+            4 * CONTEXT,
+        );
+        let carets = "^".repeat(
+            show(&after[..after.floor_char_boundary(span.len())], CONTEXT)
+                .width()
+                .max(1),
+        );
+        let remedy = remedy
+            .map(|remedy| format!(" {}", text::name(remedy)))
+            .unwrap_or_default();
+        anyhow!(
+            "{}:{line}:{column}: {}\n  {lead}{}\n  {}{carets}{remedy}",
+            text::name(&self.path),
+            text::name(cause),
+            show(after, CONTEXT),
+            " ".repeat(lead.width())
+        )
+    }
+}

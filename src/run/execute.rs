@@ -1,0 +1,77 @@
+//! A run from start to end. `run`, `judge`, `gate` and `hunt` all come here.
+
+use std::time::SystemTime;
+
+use anyhow::{Result, ensure};
+
+use super::cases::Cases;
+use super::inputs::load_problem;
+use super::output::Output;
+use super::programs::Programs;
+use super::record::new_record;
+use super::recorder::Recorder;
+use super::running::Running;
+use super::spec::{RunSpec, Task};
+use super::{console, gate, hunt, resume, start};
+use crate::model::{Exit, Record};
+
+pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
+    // Find everything first, so that a mistake is reported before any file is changed.
+    let generated = spec.tests.is_empty().then_some(&spec.cases);
+    let problem = load_problem(spec.problem.as_deref(), &spec.options, generated)?;
+    start::threads_and_signals()?;
+    let programs = Programs::find(&problem, spec.baseline())?;
+    programs.left_out.iter().for_each(console::warning);
+    let is_measured = matches!(spec.task, Task::Gate { .. } | Task::Hunt);
+    ensure!(
+        !is_measured || programs.solutions.len() == 1,
+        "a {} takes one --solution",
+        spec.task.name()
+    );
+
+    let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let name = match problem.name.as_str() {
+        "" if spec.task == Task::Judge => "judge",
+        "" => "stress",
+        name => name,
+    };
+    let reserved = output.reserve(name, &started)?;
+    let cases = Cases::load(spec, &problem, &programs, &reserved)?;
+    let arguments = output.arguments.clone();
+    let mut record = Record {
+        started,
+        arguments,
+        ..new_record(spec, &problem, &programs, &cases)
+    };
+    if let Some(earlier) = &reserved.earlier {
+        record = resume::continued(record, earlier)?;
+        if earlier.record.finished {
+            return resume::show_finished(earlier);
+        }
+    }
+
+    let judge = programs.build(cases.judge_use(spec, &problem))?;
+    let baseline = programs.build_required(programs.baseline.as_ref(), &cases.answer_files())?;
+    let folder = match reserved.earlier {
+        Some(_) => reserved.folder.reopen(&record)?,
+        None => reserved.folder.begin(&mut record)?,
+    };
+    let mut run = Running::begin(spec, &problem, &judge, Recorder::new(record, folder))?;
+
+    // An error from here on does not lose results: `finish` saves them, and then reports it.
+    let result = match (&spec.task, &baseline, cases.plan()) {
+        (&Task::Gate { threshold, .. }, Some(baseline), _) => {
+            gate::run(&mut run, &cases, baseline, threshold)
+        }
+        (Task::Hunt, _, Some(plan)) => hunt::run(&mut run, plan),
+        _ => {
+            let mut to_do = cases.of_shard(spec.shard);
+            let again = match &reserved.earlier {
+                Some(earlier) => resume::restore_rows(&mut run, earlier, &mut to_do)?,
+                None => Vec::new(),
+            };
+            run.judge_the_rest(&mut again.into_iter().chain(to_do), cases.count())
+        }
+    };
+    run.finish(result, cases.kept.as_ref())
+}

@@ -1,0 +1,262 @@
+//! Completes a problem with the programs that check and make its inputs, and plans its cases.
+
+use std::ffi::{OsStr, OsString};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+
+use super::console;
+use super::programs::Role;
+use super::spec::CaseOptions;
+use crate::generators::{Generated, Generator, Kind};
+use crate::input::{InputErrorKind, Rules, Validated};
+use crate::judge::{self, InputProgram};
+use crate::model::{fingerprint, text};
+use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
+use crate::search::{Plan, Sizes};
+use crate::toolchain::{self, ProgramSource};
+
+/// How many inputs a family makes for one case before it gives up on the validator.
+const MAX_DRAWS: u64 = 100;
+
+/// Loads a problem and builds its validator. With `cases`, also chooses and builds its generators.
+pub fn load_problem(
+    name: Option<&Path>,
+    flags: &Options,
+    cases: Option<&CaseOptions>,
+) -> Result<Problem> {
+    let mut problem = Problem::load(name, flags)?;
+    if let Some(validator) = problem.options.validator.clone() {
+        let validator = build(&mut problem, &validator, Role::Validator)?;
+        let validate = Box::new(move |input: &[u8]| judge::validate(&validator, input));
+        problem.rules = Some(Arc::new(Validated {
+            validate,
+            inner: problem.rules.take(),
+        }));
+    }
+    if let Some(cases) = cases {
+        choose_generators(&mut problem, cases)?;
+        problem.warnings.iter().for_each(console::warning);
+    }
+    Ok(problem)
+}
+
+/// The generated cases of a run. The problem must have been loaded with the same `cases`.
+pub fn plan<'a>(problem: &'a Problem, cases: &CaseOptions, runs: Option<u64>) -> Plan<'a> {
+    let chosen = &problem.chosen_generators;
+    let generators = problem.generators.iter();
+    let generators: Vec<&Generator> = generators
+        .filter(|generator| is_chosen(generator, chosen))
+        .collect();
+    let sizes = match (&cases.n, &problem.sizes) {
+        (Some(asked), _) => Sizes::Drawn(asked.clone()),
+        (None, Some(sizes)) if generators.iter().any(|generator| generator.takes_size()) => {
+            Sizes::Growing(sizes.clone())
+        }
+        (None, _) => Sizes::Drawn(0..=0),
+    };
+    Plan {
+        generators,
+        sizes,
+        seed: cases.seed_or_random(),
+        runs,
+    }
+}
+
+/// For each of our own families in the plan, a hash that changes if the family makes other inputs.
+pub fn family_fingerprints(problem: &Problem, plan: &Plan<'_>) -> Vec<(String, String)> {
+    let hash = |&generator: &&Generator| {
+        let sizes = problem.sizes.as_ref().filter(|_| !generator.is_program())?;
+        let unfiltered = problem
+            .unfiltered_families
+            .iter()
+            .find(|family| family.name == generator.name);
+        let build = &unfiltered.map_or(generator, |family| family).build;
+        let inputs = [(3, 1), (9, 2), (20, 3)].map(|(n, seed): (usize, u64)| {
+            build(n.clamp(*sizes.start(), *sizes.end()), seed)
+                .map_or(Vec::new(), |input| input.text)
+        });
+        Some((
+            format!("the generator {}", generator.name),
+            fingerprint(inputs),
+        ))
+    };
+    plan.generators.iter().filter_map(hash).collect()
+}
+
+fn is_chosen(generator: &Generator, chosen: &[OsString]) -> bool {
+    chosen.is_empty() || chosen.iter().any(|name| *name == *generator.name)
+}
+
+fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
+    if let (Some(asked), Some(sizes)) = (&cases.n, &problem.sizes)
+        && let Some(n) = [asked.start(), asked.end()]
+            .into_iter()
+            .find(|n| !sizes.contains(n))
+    {
+        bail!(
+            "--n is {n}, but for {} it must be from {} to {}",
+            problem.name,
+            sizes.start(),
+            sizes.end()
+        );
+    }
+    let mut arguments = std::mem::take(&mut problem.chosen_generators);
+    if !cases.generators.is_empty() {
+        arguments = cases.generators.iter().map(OsString::from).collect();
+    }
+    for argument in arguments {
+        let name = find_or_build(problem, &argument, cases.n.clone())?;
+        problem.chosen_generators.push(name.into());
+    }
+    // A user who has both a generator and a description may have left rules out of the description.
+    // Then our families must not be used, not even for shrinking.
+    if problem.solvers.is_none() && problem.generators.iter().any(Generator::is_program) {
+        problem
+            .generators
+            .retain(|generator| is_chosen(generator, &problem.chosen_generators));
+    }
+    if problem.generators.is_empty() {
+        bail!(
+            "nothing makes inputs; give --problem ({}) or a --generator program, or run `stress init` for a {FILE_NAME}",
+            builtin_names().join(", ")
+        );
+    }
+    problem.sizes = problem.sizes.take().or(cases.n.clone());
+    if let (Some(rules), Some(_)) = (&problem.rules, &problem.options.validator) {
+        for generator in std::mem::take(&mut problem.generators) {
+            if generator.is_program() {
+                problem.generators.push(generator);
+            } else {
+                let family = Arc::new(generator);
+                problem
+                    .generators
+                    .push(filtered(Arc::clone(&family), Arc::clone(rules)));
+                problem.unfiltered_families.push(family);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The name of the generator that `argument` means. A program is added to the problem's generators.
+fn find_or_build(
+    problem: &mut Problem,
+    argument: &OsStr,
+    sizes: Option<RangeInclusive<usize>>,
+) -> Result<String> {
+    let name = text::name(argument);
+    let known: Vec<&str> = problem
+        .generators
+        .iter()
+        .map(|known| known.name.as_str())
+        .collect();
+    let is_meant =
+        |known: &&&str| **known == name || known.eq_ignore_ascii_case(&name.replace('_', "-"));
+    if let Some(&known) = known.iter().find(is_meant) {
+        return Ok(known.to_owned());
+    }
+    if !known.is_empty() && !Path::new(argument).exists() && !name.contains(['.', '/', ' ']) {
+        bail!("{}, or a program", unknown("generator", &name, &known));
+    }
+    let mut program = build(problem, argument, Role::Generator)?;
+    let largest = sizes.as_ref().map(|sizes| *sizes.end());
+    program.protect_seed_argument(largest);
+    problem
+        .warnings
+        .extend(program.try_seeds(largest).map_err(anyhow::Error::msg)?);
+    let (rules, kind) = (
+        problem.rules.clone(),
+        Kind::Program {
+            takes_size: sizes.is_some(),
+        },
+    );
+    let build = move |n: usize, seed: u64| {
+        // Without rules, only the sizes that the user asked for are known to give valid inputs.
+        let n = match (&rules, &sizes) {
+            (None, Some(sizes)) => n.clamp(*sizes.start(), *sizes.end()),
+            _ => n,
+        };
+        let mut text = program.generate(sizes.is_some().then_some(n), seed)?;
+        if let Some(rules) = &rules {
+            text = rules
+                .normalize(&text)
+                .map_err(|error| format!("printed an invalid input: {error}"))?;
+        }
+        Ok(Generated { text, n })
+    };
+    problem.generators.push(Generator {
+        name: name.clone(),
+        kind,
+        aim: "",
+        build: Box::new(build),
+    });
+    Ok(name)
+}
+
+/// Our own families do not know a validator's rules, so they make inputs until it accepts one.
+fn filtered(family: Arc<Generator>, rules: Arc<dyn Rules>) -> Generator {
+    let (name, kind, aim) = (family.name.clone(), family.kind, family.aim);
+    let build = move |n: usize, seed: u64| {
+        let mut last_error = String::new();
+        for draw in 0..MAX_DRAWS {
+            // A small input meets a rule by chance more often, so the size halves every five draws.
+            let size = (n >> (draw / 5)).max(n.min(3));
+            let input = (family.build)(size, seed.wrapping_add(draw << 32))?;
+            match rules.normalize(&input.text) {
+                Ok(_) => return Ok(input),
+                Err(error) if error.kind == InputErrorKind::Unchecked => {
+                    return Err(format!("made an input, but {error}"));
+                }
+                Err(error) => last_error = error.to_string(),
+            }
+        }
+        Err(format!(
+            "made {MAX_DRAWS} inputs that the validator rejects; add its rule to the description. Of the last, {last_error}"
+        ))
+    };
+    Generator {
+        name,
+        kind,
+        aim,
+        build: Box::new(build),
+    }
+}
+
+/// Builds a generator or a validator, and adds its fingerprint to the problem.
+fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputProgram> {
+    let (name, options, languages) = (
+        text::name(argument),
+        &problem.options,
+        &problem.toolchain.languages,
+    );
+    let failed = || format!("cannot use the {role} {name}");
+    let source = ProgramSource::parse(argument, languages).with_context(failed)?;
+    let mut flags = options.compile_words();
+    problem
+        .fingerprints
+        .insert(format!("the {role} {name}"), source.fingerprint(&flags));
+    let solving = options.solution.iter().chain(&options.reference);
+    let solving: Vec<_> = solving
+        .filter_map(|program| languages.of_file(program.as_ref()))
+        .collect();
+    flags.retain(|_| role.takes_flags(source.language(), &solving));
+    let options = toolchain::Options {
+        alias: None,
+        commit: None,
+        assertions: true,
+        hidden: &[],
+        flags: &flags,
+        sanitize: false,
+        sandbox: false,
+        memory: InputProgram::LIMITS.memory,
+        announce: &|doing| console::note(doing),
+    };
+    let program = problem
+        .toolchain
+        .build(&source, &options)
+        .with_context(failed)?;
+    Ok(InputProgram::new(name, program))
+}

@@ -1,0 +1,34 @@
+//! Carries out a [`RunSpec`]. Start at `execute`, which calls the other files in order.
+
+mod cases;
+pub mod console;
+mod execute;
+mod findings;
+mod gate;
+mod generate;
+mod hunt;
+mod input_file;
+mod inputs;
+mod kept;
+mod merge;
+mod output;
+mod programs;
+mod record;
+mod recorder;
+mod resume;
+mod running;
+mod spec;
+mod start;
+mod stored_tests;
+mod unchecked;
+
+pub use execute::execute;
+pub use findings::counterexample;
+pub use generate::write_tests;
+pub use input_file::InputFile;
+pub use inputs::{load_problem, plan};
+pub use merge::merge;
+pub use output::{IfTaken, Output, stored_run, without_flags};
+pub use programs::{JudgeUse, Programs, family_samples};
+pub use spec::{CaseOptions, Effort, RunSpec, Task};
+pub use stored_tests::{ONE_SOLUTION_PER_FLAG, valid_tests};

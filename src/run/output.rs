@@ -1,0 +1,89 @@
+//! Where a run's results go.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::store::{self, ReservedFolder, StoredRun};
+
+pub struct Output {
+    /// By default, a new folder under `reports/`.
+    pub folder: Option<PathBuf>,
+    pub if_taken: IfTaken,
+    /// The command line, for `run.json`.
+    pub arguments: Vec<String>,
+}
+
+/// What to do if the folder already holds a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfTaken {
+    Refuse,
+    Replace,
+    Resume,
+}
+
+/// A run's folder that is locked, but not yet changed.
+pub struct Reserved {
+    pub folder: ReservedFolder,
+    /// The run in it that will be continued.
+    pub earlier: Option<StoredRun>,
+}
+
+impl Output {
+    /// A default folder is named after `name` and the time `started`.
+    pub(super) fn reserve(&self, name: &str, started: &str) -> Result<Reserved> {
+        let Some(path) = &self.folder else {
+            return Ok(Reserved {
+                folder: ReservedFolder::fresh(name, started)?,
+                earlier: None,
+            });
+        };
+        let may_write = match self.if_taken {
+            IfTaken::Refuse => false,
+            IfTaken::Replace => true,
+            // Rows without a `run.json` cannot be continued, and must not be lost.
+            IfTaken::Resume => store::has_record(path) || !store::has_rows(path),
+        };
+        let folder = ReservedFolder::at(path, may_write)?;
+        let earlier = if self.if_taken == IfTaken::Resume {
+            stored_run(path)?
+        } else {
+            None
+        };
+        Ok(Reserved { folder, earlier })
+    }
+}
+
+impl Reserved {
+    /// Fails if beginning the run would delete a path that the run must read.
+    pub fn check_not_deleted(&self, path: &Path) -> Result<()> {
+        match self.earlier {
+            Some(_) => Ok(()),
+            None => Ok(self.folder.check_not_deleted(path)?),
+        }
+    }
+}
+
+/// The run in this folder, if one has begun there.
+pub fn stored_run(folder: &Path) -> Result<Option<StoredRun>> {
+    Ok(store::has_record(folder)
+        .then(|| StoredRun::open(folder))
+        .transpose()?)
+}
+
+/// A command line as `run.json` shows it: without `run`, `judge`, `--force`, `--resume`, and these
+/// flags with their values.
+pub fn without_flags(arguments: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
+    let mut words = arguments.into_iter().peekable();
+    words.next_if(|first| first == "run" || first == "judge");
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        let name = word.split('=').next().unwrap_or_default();
+        if flags.contains(&word.as_str()) {
+            words.next();
+        } else if !flags.contains(&name) && !["--force", "--resume"].contains(&name) {
+            kept.push(word);
+        }
+    }
+    kept
+}

@@ -1,0 +1,238 @@
+//! Builds the programs of a run, and makes a judge of them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+
+use super::find::Programs;
+use super::named::{NamedProgram, Source};
+use super::role::Role;
+use crate::builtin::Solver;
+use crate::exec::{self, CommandLine};
+use crate::judge::{AnswerFiles, Checker, Code, Judge, Origin, Setup, SlowReference, Solution};
+use crate::model::{NamedFiles, text};
+use crate::problem::Problem;
+use crate::run::spec::Effort;
+use crate::run::{console, start};
+use crate::search::{Plan, Sizes};
+use crate::toolchain;
+
+const MAX_SAMPLES: u64 = 200;
+
+/// How a command will use the judge. The fields are explained in [`Setup`].
+#[derive(Default)]
+pub struct JudgeUse<'a> {
+    pub slow_reference: SlowReference,
+    pub warm: bool,
+    pub samples: Vec<Origin<'a>>,
+    /// The answer files of the tests. A sandbox must hide them.
+    pub answers: Vec<PathBuf>,
+    pub effort: Effort,
+}
+
+/// Samples like the cases of this plan. The plan itself may have too few.
+pub fn plan_samples<'a>(plan: &Plan<'a>) -> Vec<Origin<'a>> {
+    let (generators, sizes) = (plan.generators.clone(), plan.sizes.clone());
+    Plan {
+        generators,
+        sizes,
+        seed: plan.seed,
+        runs: Some(MAX_SAMPLES),
+    }
+    .origins()
+    .collect()
+}
+
+/// Samples from the problem's own generators, if it has any.
+pub fn family_samples(problem: &Problem) -> Vec<Origin<'_>> {
+    let Some(sizes) = problem
+        .sizes
+        .clone()
+        .filter(|_| !problem.generators.is_empty())
+    else {
+        return Vec::new();
+    };
+    plan_samples(&Plan {
+        generators: problem.generators.iter().collect(),
+        sizes: Sizes::Growing(sizes),
+        seed: 0,
+        runs: None,
+    })
+}
+
+impl Programs<'_> {
+    pub fn build<'a>(&self, usage: JudgeUse<'a>) -> Result<Judge<'a>> {
+        start::threads_and_signals()?;
+        exec::Scratch::clear_stale();
+        self.option_warnings().iter().for_each(console::warning);
+        let (options, answers) = (&self.problem.options, &usage.answers);
+        let solutions = self.solutions.par_iter().with_max_len(1);
+        let (solutions, (reference, checker, interactor)) = rayon::join(
+            || {
+                solutions
+                    .map(|program| self.build_one(program, answers))
+                    .collect::<Result<Vec<_>>>()
+            },
+            || {
+                let reference = self.build_required(self.reference.as_ref(), answers);
+                (
+                    reference,
+                    self.build_checker(self.checker.as_ref()),
+                    self.build_checker(self.interactor.as_ref()),
+                )
+            },
+        );
+        let solutions = solutions?;
+        if let Some(Code::Unavailable(cause)) = solutions.first().map(|first| &first.code)
+            && solutions
+                .iter()
+                .all(|solution| matches!(solution.code, Code::Unavailable(_)))
+        {
+            bail!("{cause}");
+        }
+        let may_be_too_slow = self.has_own_reference()
+            && self
+                .reference
+                .iter()
+                .any(|program| program.program_source().is_some());
+        let is_naive = self
+            .reference
+            .iter()
+            .any(|program| program.is(Solver::Naive));
+        let naive = NamedProgram::solver(self.problem, Solver::Naive, Role::Reference)
+            .filter(|_| !is_naive);
+        let setup = Setup {
+            problem: self.problem.name.clone(),
+            reference: reference?,
+            slow_reference: usage.slow_reference,
+            fallback: self
+                .build_required(self.baseline.as_ref().filter(|_| may_be_too_slow), answers)?,
+            naive: self.build_required(naive.as_ref(), answers)?,
+            samples: usage.samples,
+            comparison: self.comparison,
+            checker: checker?,
+            interactor: interactor?,
+            answer_files: match (answers.is_empty(), options.hint_answers) {
+                (true, _) => AnswerFiles::Absent,
+                (false, true) => AnswerFiles::Hints,
+                (false, false) => AnswerFiles::Outputs,
+            },
+            io: options.io.as_deref().map(NamedFiles::from),
+            warm: usage.warm,
+            output_limit: options.output_limit,
+        };
+        Ok(Judge::new(setup, solutions, usage.effort.jobs())?)
+    }
+
+    /// Builds a program whose compile error stops the run.
+    pub fn build_required(
+        &self,
+        program: Option<&NamedProgram>,
+        answers: &[PathBuf],
+    ) -> Result<Option<Solution>> {
+        let Some(program) = program else {
+            return Ok(None);
+        };
+        let built = self.build_one(program, answers)?;
+        match built.code {
+            Code::CompileError(output) => Err(toolchain::Error::Compile(output))
+                .context(format!("cannot use the {} {}", program.role, program.name)),
+            _ => Ok(Some(built)),
+        }
+    }
+
+    fn build_checker(&self, program: Option<&NamedProgram>) -> Result<Option<Checker>> {
+        let code = self.build_required(program, &[])?.map(|built| built.code);
+        let (Some(named), Some(Code::Program(program))) = (program, code) else {
+            return Ok(None);
+        };
+        let title = format!("the {} {}", named.role, named.name);
+        Ok(Some(Checker::new(
+            title,
+            *program,
+            self.problem.options.protocol.unwrap_or_default(),
+        )))
+    }
+
+    fn build_one(&self, named: &NamedProgram, answers: &[PathBuf]) -> Result<Solution> {
+        let (options, role, limits) = (&self.problem.options, named.role, named.limits.limits);
+        let solution = |code: Code| Ok(Solution::new(&named.name, code, limits));
+        let source = match &named.source {
+            Source::Solver(solvers, solver) => {
+                return solution(Code::solver(Arc::clone(solvers), *solver));
+            }
+            Source::Unavailable(cause) => return solution(Code::Unavailable(cause.clone())),
+            Source::Program(source) => source,
+        };
+        let solving: Vec<_> = self.solving().filter_map(NamedProgram::language).collect();
+        let mut flags = options.compile_words();
+        flags.retain(|_| role.takes_flags(source.language(), &solving));
+        let sandbox = options.sandbox && role.is_tested();
+        let build_options = toolchain::Options {
+            alias: (role == Role::Baseline).then_some(&named.name),
+            flags: &flags,
+            sanitize: options.sanitize && role.solves(),
+            sandbox,
+            hidden: &if sandbox {
+                answer_folders(answers)
+            } else {
+                Vec::new()
+            },
+            commit: named.commit.as_ref(),
+            assertions: !role.solves(),
+            memory: limits.memory,
+            announce: &|doing| console::note(doing),
+        };
+        solution(match self.problem.toolchain.build(source, &build_options) {
+            Ok(program) => {
+                check_answers_hidden(&named.name, &program.command, answers)?;
+                Code::Program(program.into())
+            }
+            Err(toolchain::Error::Compile(output)) => Code::CompileError(output),
+            Err(toolchain::Error::NoTool(cause) | toolchain::Error::SetUp(cause))
+                if role == Role::Solution =>
+            {
+                Code::Unavailable(cause)
+            }
+            Err(error) => return Err(error.into()),
+        })
+    }
+}
+
+/// The folders that hold answers, with links resolved. A reference's answers are in the temporary one.
+fn answer_folders(answers: &[PathBuf]) -> Vec<PathBuf> {
+    let answers = answers
+        .iter()
+        .filter_map(|answer| answer.canonicalize().ok());
+    let mut folders: Vec<PathBuf> = answers.map(|answer| answer.with_file_name("")).collect();
+    folders.extend(std::env::temp_dir().canonicalize());
+    folders.dedup();
+    folders
+}
+
+/// A sandbox can only allow whole folders, so no answer may be inside a folder that it allows.
+fn check_answers_hidden(name: &str, command: &CommandLine, answers: &[PathBuf]) -> Result<()> {
+    let Some(sandbox) = &command.sandbox else {
+        return Ok(());
+    };
+    let readable = sandbox
+        .readable
+        .iter()
+        .map(Path::new)
+        .chain(exec::SYSTEM_FOLDERS.iter().map(Path::new));
+    let readable: Vec<PathBuf> = readable
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
+    let secrets = answers.iter().cloned().chain([std::env::temp_dir()]);
+    for secret in secrets.filter_map(|path| path.canonicalize().ok()) {
+        if let Some(open) = readable.iter().find(|open| secret.starts_with(open)) {
+            let (secret, open) = (text::name(&secret), text::name(open));
+            bail!(
+                "--sandbox cannot hide {secret}, since {name} must be able to read {open}; move one of them"
+            );
+        }
+    }
+    Ok(())
+}

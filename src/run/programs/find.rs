@@ -1,0 +1,174 @@
+//! Finds all programs of a run, so that a wrong name is reported before anything is built.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::folder;
+use super::named::NamedProgram;
+use super::role::Role;
+use crate::builtin::Solver;
+use crate::compare::Comparison;
+use crate::exec;
+use crate::model::text;
+use crate::problem::Problem;
+use crate::toolchain::Language;
+
+pub struct Programs<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) comparison: Comparison,
+    pub solutions: Vec<NamedProgram>,
+    pub reference: Option<NamedProgram>,
+    pub baseline: Option<NamedProgram>,
+    pub(super) checker: Option<NamedProgram>,
+    pub(super) interactor: Option<NamedProgram>,
+    /// Warnings about the files in a folder of solutions that are not judged.
+    pub left_out: Vec<String>,
+}
+
+impl<'a> Programs<'a> {
+    /// For a command that needs answers, but judges no solution.
+    pub fn only_reference(problem: &'a Problem) -> Result<Self> {
+        let comparison = problem.options.comparison()?;
+        let reference = optional(problem, &problem.options.reference, Role::Reference)?;
+        Ok(Self {
+            problem,
+            comparison,
+            solutions: Vec::new(),
+            reference: reference
+                .or_else(|| NamedProgram::solver(problem, Solver::Optimized, Role::Reference)),
+            baseline: None,
+            checker: None,
+            interactor: None,
+            left_out: Vec::new(),
+        })
+    }
+
+    pub fn find(problem: &'a Problem, baseline: Option<&OsStr>) -> Result<Self> {
+        let (mut programs, options) = (Self::only_reference(problem)?, &problem.options);
+        if options.sandbox {
+            exec::check_sandbox().context("--sandbox cannot be given here, so nothing was run")?;
+        }
+        programs.checker = optional(problem, &options.checker, Role::Checker)?;
+        programs.interactor = optional(problem, &options.interactor, Role::Interactor)?;
+        for argument in &options.solution {
+            let (files, left_out) = folder::programs_in(argument, &problem.toolchain.languages)?;
+            programs.left_out.extend(left_out);
+            for file in files {
+                let solution = NamedProgram::solution(problem, &file, file == *argument)?;
+                if programs
+                    .solutions
+                    .iter()
+                    .all(|known| known.name != solution.name)
+                {
+                    programs.solutions.push(solution);
+                }
+            }
+        }
+        if programs.solutions.is_empty() {
+            let own = NamedProgram::solver(problem, Solver::Optimized, Role::Solution);
+            programs
+                .solutions
+                .push(own.context("name a program to judge with --solution")?);
+        }
+        if options.reference.is_none()
+            && programs
+                .solutions
+                .iter()
+                .any(|solution| solution.is(Solver::Optimized))
+        {
+            programs.reference = NamedProgram::solver(problem, Solver::Naive, Role::Reference);
+        }
+        let baseline = baseline
+            .map(|argument| find_baseline(problem, argument))
+            .transpose();
+        programs.baseline = baseline
+            .context("cannot use the baseline (a program, or REV:path for a file from git)")?;
+        // If nothing else can judge it, the new program must at least answer as the old one does.
+        if programs.reference.is_none()
+            && programs.checker.is_none()
+            && programs.interactor.is_none()
+        {
+            programs.reference.clone_from(&programs.baseline);
+        }
+        Ok(programs)
+    }
+
+    /// A hash of each program, by the name that a message gives it.
+    pub fn fingerprints(&self) -> impl Iterator<Item = (String, String)> {
+        let flags = self.problem.options.compile_words();
+        self.all().filter_map(move |program| {
+            let hash = program.program_source()?.fingerprint(&flags);
+            Some((format!("the {} {}", program.role, program.name), hash))
+        })
+    }
+
+    /// Whether answers come from a real reference, and not from the baseline.
+    pub fn has_own_reference(&self) -> bool {
+        self.reference
+            .as_ref()
+            .is_some_and(|reference| reference.role == Role::Reference)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &NamedProgram> {
+        let others = [
+            &self.reference,
+            &self.baseline,
+            &self.checker,
+            &self.interactor,
+        ];
+        self.solutions.iter().chain(others.into_iter().flatten())
+    }
+
+    pub(super) fn solving(&self) -> impl Iterator<Item = &NamedProgram> {
+        self.all().filter(|program| program.role.solves())
+    }
+
+    /// Options that will not have the effect that the user expects.
+    pub(super) fn option_warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let mut languages = self.solving().filter_map(NamedProgram::language);
+        if self.problem.options.sanitize && !languages.any(Language::can_sanitize) {
+            warnings.push(
+                "--sanitize changes nothing, as no program is a C or C++ source file".to_owned(),
+            );
+        }
+        let ceilings = self.solving().filter_map(|program| {
+            Some(program.program_source()?.stack_ceiling())
+                .filter(|&ceiling| program.limits.limits.memory > ceiling)
+        });
+        if let Some(ceiling) = ceilings.min() {
+            let remedy = match cfg!(target_os = "linux") {
+                true => "raise `ulimit -Hs`",
+                false => "recurse in a thread with a larger stack, or link with one",
+            };
+            warnings.push(format!(
+                "the stack cannot follow the memory limit past {ceiling}, so deep recursion may crash; {remedy}"
+            ));
+        }
+        warnings
+    }
+}
+
+fn optional(
+    problem: &Problem,
+    argument: &Option<OsString>,
+    role: Role,
+) -> Result<Option<NamedProgram>> {
+    argument
+        .as_ref()
+        .map(|argument| NamedProgram::find(problem, argument, role))
+        .transpose()
+}
+
+/// Takes a program, or `REV:path` for a file from git.
+fn find_baseline(problem: &Problem, argument: &OsStr) -> Result<NamedProgram> {
+    let (file, commit) = problem.toolchain.check_out(argument)?.unzip();
+    let program = file.as_deref().map_or(argument, Path::as_os_str);
+    Ok(NamedProgram {
+        name: text::name(argument),
+        commit,
+        ..NamedProgram::find(problem, program, Role::Baseline)?
+    })
+}

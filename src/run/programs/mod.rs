@@ -1,0 +1,12 @@
+//! The programs of a run: `find` finds them and gives them limits, and `build` makes a judge of them.
+
+mod build;
+mod find;
+mod folder;
+mod limits;
+mod named;
+mod role;
+
+pub use build::{JudgeUse, family_samples, plan_samples};
+pub use find::Programs;
+pub use role::Role;

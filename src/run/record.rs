@@ -1,0 +1,105 @@
+//! The first content of `run.json`: what the run is about to do.
+
+use std::env::consts;
+
+use super::cases::Cases;
+use super::inputs::family_fingerprints;
+use super::programs::Programs;
+use super::spec::{self, RunSpec};
+use crate::exec;
+use crate::model::{FORMAT, Machine, Record, Settings, text};
+use crate::problem::Problem;
+use crate::search::Sizes;
+
+/// The caller adds `started` and `arguments`.
+pub fn new_record(
+    spec: &RunSpec,
+    problem: &Problem,
+    programs: &Programs<'_>,
+    cases: &Cases<'_>,
+) -> Record {
+    let mut record = Record {
+        format: FORMAT,
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        spec: serde_json::to_value(spec).ok(),
+        seed: cases.plan().map(|plan| plan.seed),
+        shard: spec.shard,
+        settings: settings(spec, problem, programs, cases),
+        machine: machine(spec),
+        warnings: [&problem.warnings[..], &programs.left_out].concat(),
+        fingerprints: problem.fingerprints.clone(),
+        ..Record::default()
+    };
+    record.fingerprints.extend(programs.fingerprints());
+    if let Some(kept) = &cases.kept {
+        record.fingerprints.extend(kept.fingerprints.clone());
+        record.warnings.extend(kept.warnings.clone());
+    }
+    if let Some(tests) = cases.tests() {
+        record
+            .fingerprints
+            .insert("the test set".to_owned(), tests.fingerprint.clone());
+        record.warnings.extend(tests.warnings.clone());
+        record.invalid.clone_from(&tests.invalid);
+    }
+    if let Some(plan) = cases.plan() {
+        record
+            .fingerprints
+            .extend(family_fingerprints(problem, plan));
+        if programs.reference.is_some() && !programs.has_own_reference() {
+            let note = "with no reference, the expected answers are the baseline's, and it may be the one that is wrong";
+            record.notes.push(note.to_owned());
+        }
+    }
+    record
+}
+
+fn settings(
+    spec: &RunSpec,
+    problem: &Problem,
+    programs: &Programs<'_>,
+    cases: &Cases<'_>,
+) -> Settings {
+    let plan = cases.plan();
+    let generators = plan.map_or(&[][..], |plan| &plan.generators);
+    let has_sizes = generators.iter().any(|generator| generator.takes_size());
+    Settings {
+        mode: spec.mode(),
+        problem: problem.name.clone(),
+        sizes: plan
+            .filter(|_| has_sizes)
+            .map(|plan| plan.sizes.range().clone().into_inner()),
+        growing: plan.is_some_and(|plan| matches!(plan.sizes, Sizes::Growing(_))),
+        generators: generators
+            .iter()
+            .map(|generator| generator.name.clone())
+            .collect(),
+        runs: plan.and_then(|plan| plan.runs),
+        for_ms: spec.length().1.map(|time| time.as_millis() as u64),
+        jobs: spec.effort.jobs(),
+        fail_fast: spec.fail_fast,
+        keep: spec.keep.as_ref().map(text::name),
+        tests: cases
+            .tests()
+            .map_or(Vec::new(), |tests| tests.paths.clone()),
+        solutions: programs
+            .solutions
+            .iter()
+            .map(|program| program.info())
+            .collect(),
+        reference: programs.reference.as_ref().map(|program| program.info()),
+        baseline: programs.baseline.as_ref().map(|program| program.info()),
+        judging: problem.flags.clone(),
+    }
+}
+
+fn machine(spec: &RunSpec) -> Machine {
+    Machine {
+        os: consts::OS.to_owned(),
+        arch: consts::ARCH.to_owned(),
+        cpu: exec::cpu_name(),
+        host: spec.shard.map(|_| text::name(gethostname::gethostname())),
+        cores: spec::cores(),
+        enforcement: exec::ENFORCEMENT.to_owned(),
+    }
+}

@@ -1,0 +1,135 @@
+//! Writes a run's rows and failures to its folder, and keeps the totals. A fresh, a resumed and a
+//! merged run all go through it, so their folders are alike.
+
+use std::io;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::console;
+use crate::exec;
+use crate::model::{Ending, Exit, Outcome, Record, Verdict, text};
+use crate::report::{self, Counterexample, Pages, Tally};
+use crate::store::{NO_PICTURE, RunFolder};
+
+pub struct Recorder {
+    pub record: Record,
+    pub folder: RunFolder,
+    tally: Tally,
+    /// Each solution's first failure of each verdict.
+    first_failures: Vec<Outcome>,
+    /// Whether any AC had an output or an answer that is not empty.
+    pub has_accepted_text: bool,
+    /// Whether any case had an input that is not empty.
+    pub has_input_text: bool,
+}
+
+impl Recorder {
+    pub fn new(record: Record, folder: RunFolder) -> Self {
+        Self {
+            tally: Tally::new(record.settings.solutions.len()),
+            record,
+            folder,
+            first_failures: Vec::new(),
+            has_accepted_text: false,
+            has_input_text: false,
+        }
+    }
+
+    pub fn add(&mut self, outcome: Outcome) -> io::Result<()> {
+        self.folder.add_row(&outcome)?;
+        let (row, verdict) = (&outcome.row, outcome.row.verdict);
+        self.tally.add(outcome.solution, row);
+        self.record.totals.cases = self.tally.all.cases;
+        *self.record.totals.verdicts.entry(verdict).or_default() += 1;
+        self.has_accepted_text |= verdict == Verdict::Ac && row.got.len() + row.expected.len() > 0;
+        self.has_input_text |= row.input_bytes > Some(0);
+        if !verdict.failed() {
+            return Ok(());
+        }
+        let is_like =
+            |first: &Outcome| first.solution == outcome.solution && first.row.verdict == verdict;
+        let is_first = !self.first_failures.iter().any(is_like);
+        let saved = self.folder.add_failure(&outcome, is_first);
+        self.first_failures.extend(is_first.then_some(outcome));
+        saved
+    }
+
+    pub fn first_failures(&self) -> &[Outcome] {
+        &self.first_failures
+    }
+
+    /// Sorted by solution.
+    pub fn take_first_failures(&mut self) -> Vec<Outcome> {
+        self.first_failures.sort_by_key(|first| first.solution);
+        std::mem::take(&mut self.first_failures)
+    }
+
+    /// Saves a shrunk input, and gives the finding the command that tries it again.
+    pub fn save(&self, counterexample: &mut Counterexample) -> Result<()> {
+        let Counterexample {
+            finding,
+            case_files,
+            picture,
+        } = counterexample;
+        if finding.shrinking.has_result() {
+            finding.files += ".min";
+            self.folder.save(
+                &finding.files,
+                case_files,
+                picture.as_deref().or(Some(NO_PICTURE)),
+            )?;
+        }
+        if case_files.input.is_some() {
+            let input = self.folder.path().join(format!("{}.in", finding.files));
+            let start = [
+                "stress",
+                "judge",
+                &input.to_string_lossy(),
+                "-s",
+                &finding.solution,
+            ]
+            .map(str::to_owned);
+            finding.replay = Some(text::command_line(
+                start.iter().chain(&self.record.settings.judging),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Writes the record and the reports, and shows the summary. An error in `result` is returned
+    /// after that.
+    pub fn close(mut self, counterexamples: &[Counterexample], result: Result<()>) -> Result<Exit> {
+        let record = &mut self.record;
+        record.findings = counterexamples
+            .iter()
+            .map(|found| found.finding.clone())
+            .collect();
+        if exec::interrupted() {
+            record.ending = Some(Ending::Interrupted);
+        } else if let Err(error) = &result {
+            record.error = Some(format!("{error:#}"));
+            record.ending = Some(Ending::Error);
+        }
+        record.finished = !matches!(record.ending, Some(Ending::Error | Ending::Interrupted));
+        let result = result.and(self.folder.write_record(record).map_err(Into::into));
+        write_reports(self.folder.path());
+        console::show(&report::summary(
+            record,
+            &self.tally,
+            counterexamples,
+            self.folder.path(),
+        ))?;
+        result.map(|()| record.exit())
+    }
+}
+
+/// A failure here is only a warning, since the results and the exit code do not depend on reports.
+pub fn write_reports(folder: &Path) {
+    if let Err(error) = Pages::read(folder).and_then(|pages| pages.write()) {
+        let again = text::command_line(["stress", "report", &folder.to_string_lossy()]);
+        console::warning(format_args!(
+            "{error}; the results are saved, and `{again}` tries the reports again"
+        ));
+    }
+}

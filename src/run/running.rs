@@ -1,0 +1,164 @@
+//! A run that has begun. It gives cases to the judge, and every outcome to the recorder.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::kept::Kept;
+use super::recorder::Recorder;
+use super::spec::RunSpec;
+use super::{findings, unchecked};
+use crate::exec;
+use crate::judge::{AtFailure, Case, Judge, Stop};
+use crate::model::{Exit, Mode, Row, Verdict};
+use crate::problem::Problem;
+use crate::report::Progress;
+
+pub type CaseStream<'s, 'c> = &'s mut (dyn Iterator<Item = Case<'c>> + Send);
+
+pub struct Running<'a> {
+    pub spec: &'a RunSpec,
+    pub problem: &'a Problem,
+    pub judge: &'a Judge<'a>,
+    pub recorder: Recorder,
+    started: Instant,
+}
+
+impl<'a> Running<'a> {
+    pub fn begin(
+        spec: &'a RunSpec,
+        problem: &'a Problem,
+        judge: &'a Judge<'a>,
+        mut recorder: Recorder,
+    ) -> Result<Self> {
+        judge
+            .build_failures()
+            .try_for_each(|outcome| recorder.add(outcome))?;
+        Ok(Self {
+            spec,
+            problem,
+            judge,
+            recorder,
+            started: Instant::now(),
+        })
+    }
+
+    /// Whether nothing has failed so far, and the user has not pressed Ctrl-C.
+    pub fn is_passing(&self) -> bool {
+        self.recorder.first_failures().is_empty() && !exec::interrupted()
+    }
+
+    pub fn at_failure(&self) -> AtFailure {
+        match self.spec.mode() {
+            _ if self.spec.fail_fast => AtFailure::StopAll,
+            Mode::Search | Mode::Gate | Mode::Hunt => AtFailure::StopSolution,
+            Mode::Runs | Mode::Judge => AtFailure::Continue,
+        }
+    }
+
+    /// The solutions that no failure has stopped.
+    pub fn active_solutions(&self) -> Vec<usize> {
+        let is_active = |&solution: &usize| {
+            let mut failures = self.recorder.first_failures().iter();
+            !failures.any(|failure| {
+                self.at_failure()
+                    .stops(failure.solution, &failure.row, solution)
+            })
+        };
+        (0..self.recorder.record.settings.solutions.len())
+            .filter(is_active)
+            .collect()
+    }
+
+    /// Judges cases until the run has had its `count` or its time. A resumed run has had a part of both.
+    pub fn judge_the_rest(&mut self, cases: CaseStream<'_, '_>, count: Option<u64>) -> Result<()> {
+        let (totals, shards) = (
+            &self.recorder.record.totals,
+            self.spec.shard.map_or(1, |shard| shard.count),
+        );
+        let count = count.map(|count| count.div_ceil(shards.into()).saturating_sub(totals.cases));
+        let time = self
+            .spec
+            .length()
+            .1
+            .map(|time| time.saturating_sub(totals.wall));
+        self.judge(cases, time, &Progress::start(count, time), &mut |_| ())
+    }
+
+    /// Judges the cases and records their rows. No case starts after `time`.
+    pub fn judge(
+        &mut self,
+        cases: CaseStream<'_, '_>,
+        time: Option<Duration>,
+        progress: &Progress,
+        observe: &mut (dyn FnMut(&Row) + Send),
+    ) -> Result<()> {
+        let stop = Stop {
+            at_failure: self.at_failure(),
+            after: time,
+        };
+        let (active, recorder) = (self.active_solutions(), &mut self.recorder);
+        let before = recorder.record.totals.cases;
+        let ending = self.judge.run(cases, &active, stop, &mut |outcome| {
+            observe(&outcome.row);
+            let failed = outcome.row.verdict.failed();
+            recorder.add(outcome)?;
+            let totals = &recorder.record.totals;
+            progress.show_cases(totals.cases - before);
+            if failed {
+                let failures = totals
+                    .verdicts
+                    .iter()
+                    .filter(|(verdict, _)| verdict.failed());
+                progress.show_failures(failures.map(|(_, count)| count).sum());
+            }
+            Ok(())
+        });
+        recorder.record.ending = Some(ending?);
+        Ok(())
+    }
+
+    /// Shrinks and saves the failures, and writes the reports. `result` is the error that ended the
+    /// run early, if there was one.
+    pub fn finish(self, mut result: Result<()>, kept: Option<&Kept>) -> Result<Exit> {
+        let Self {
+            spec,
+            problem,
+            judge,
+            mut recorder,
+            started,
+        } = self;
+        recorder.record.totals.wall += started.elapsed();
+        unchecked::add_warnings(&mut recorder, judge, problem);
+        let failures = recorder.take_first_failures();
+        // A class may have a hundred wrong solutions, so in `judge` they share the time.
+        let shares = if spec.mode() == Mode::Judge {
+            failures.len().max(1)
+        } else {
+            1
+        };
+        let mut counterexamples = Vec::new();
+        for failure in failures {
+            let files = recorder.folder.files_of(&failure);
+            let time = if result.is_ok() {
+                spec.effort.shrink_time() / shares as u32
+            } else {
+                Duration::ZERO
+            };
+            let (mut counterexample, warning) =
+                findings::counterexample(judge, problem, failure, time);
+            recorder.record.warnings.extend(warning);
+            counterexample.finding.files = files;
+            result = result.and_then(|()| recorder.save(&mut counterexample));
+            counterexamples.push(counterexample);
+        }
+        // An input that one shard kept would be one more case for the next, and they could not be merged.
+        if let Some(kept) = kept.filter(|_| spec.shard.is_none()) {
+            let real = counterexamples
+                .iter()
+                .filter(|found| found.finding.verdict != Verdict::Fail);
+            result = result.and_then(|()| kept.add(real.map(|found| &found.case_files)));
+        }
+        recorder.close(&counterexamples, result)
+    }
+}

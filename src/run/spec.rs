@@ -1,0 +1,163 @@
+//! What a run is asked to do.
+
+use std::ffi::OsStr;
+use std::num::NonZero;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Mode, Shard};
+use crate::problem::{Options, values};
+
+/// Without `--runs` and `--for`, a search ends at whichever of these comes first.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const SEARCH_CASES: u64 = 20_000;
+const SHRINK_TIME: Duration = Duration::from_secs(10);
+
+/// The flags of a run, as a value. It never changes during the run. It is written to `run.json`, and
+/// `--resume` reads it back, so a new field needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunSpec {
+    pub task: Task,
+    pub problem: Option<PathBuf>,
+    pub options: Options,
+    pub cases: CaseOptions,
+    /// If there are any, they are used instead of generated cases.
+    pub tests: Vec<PathBuf>,
+    pub runs: Option<u64>,
+    /// `--for`
+    pub time: Option<Duration>,
+    pub keep: Option<PathBuf>,
+    pub fail_fast: bool,
+    pub shard: Option<Shard>,
+    pub effort: Effort,
+}
+
+/// The command.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Task {
+    #[default]
+    Run,
+    Judge,
+    Gate {
+        baseline: PathBuf,
+        /// The ratio of time or memory that is still allowed.
+        threshold: f64,
+    },
+    Hunt,
+}
+
+#[derive(clap::Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[command(next_help_heading = "Cases")]
+pub struct CaseOptions {
+    /// The size of every case, or a range such as 2..50 [default: from tiny to the limit]
+    #[arg(short, long, value_name = "N|LO..HI", value_parser = values::size_range, allow_negative_numbers = true)]
+    pub n: Option<RangeInclusive<usize>>,
+    /// One of `stress list`, or a program that takes a seed, and a size under --n; may repeat
+    #[arg(short, long = "generator", value_name = "NAME|PROG")]
+    pub generators: Vec<PathBuf>,
+    /// Gives the same cases again [default: random, and printed]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+}
+
+// The options that change no row, so that a resumed run may change them.
+#[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[command(next_help_heading = "Programs")]
+pub struct Effort {
+    /// How long to shrink a failure; 0 turns shrinking off [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = values::duration)]
+    shrink_time: Option<Duration>,
+    /// How many cases run at once [default: one for each core]
+    #[arg(short, long, value_name = "J", value_parser = values::jobs, allow_negative_numbers = true)]
+    jobs: Option<usize>,
+}
+
+impl RunSpec {
+    pub fn mode(&self) -> Mode {
+        match self.task {
+            Task::Run if self.runs.is_some() => Mode::Runs,
+            Task::Run => Mode::Search,
+            Task::Judge => Mode::Judge,
+            Task::Gate { .. } => Mode::Gate,
+            Task::Hunt => Mode::Hunt,
+        }
+    }
+
+    pub(super) fn baseline(&self) -> Option<&OsStr> {
+        match &self.task {
+            Task::Gate { baseline, .. } => Some(baseline.as_os_str()),
+            _ => None,
+        }
+    }
+
+    /// After how many generated cases, and after how much time, the run ends.
+    pub(super) fn length(&self) -> (Option<u64>, Option<Duration>) {
+        match (&self.task, self.runs, self.time) {
+            (Task::Run, None, None) => (Some(SEARCH_CASES), Some(SEARCH_TIME)),
+            (_, runs, time) => (runs, time),
+        }
+    }
+
+    /// Takes from a stored run all that is not set here.
+    pub fn or(self, stored: Self) -> Self {
+        let solution = [&stored.options.solution[..], &self.options.solution].concat();
+        Self {
+            problem: self.problem.or(stored.problem),
+            options: Options {
+                solution,
+                ..self.options.or(stored.options)
+            },
+            cases: CaseOptions {
+                n: self.cases.n.or(stored.cases.n),
+                generators: [stored.cases.generators, self.cases.generators].concat(),
+                seed: self.cases.seed.or(stored.cases.seed),
+            },
+            runs: self.runs.or(stored.runs),
+            time: self.time.or(stored.time),
+            keep: self.keep.or(stored.keep),
+            fail_fast: self.fail_fast || stored.fail_fast,
+            shard: self.shard.or(stored.shard),
+            effort: Effort {
+                shrink_time: self.effort.shrink_time.or(stored.effort.shrink_time),
+                jobs: self.effort.jobs.or(stored.effort.jobs),
+            },
+            ..stored
+        }
+    }
+}
+
+impl Task {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Run => "run",
+            Self::Judge => "judge",
+            Self::Gate { .. } => "gate",
+            Self::Hunt => "hunt",
+        }
+    }
+}
+
+impl CaseOptions {
+    pub fn seed_or_random(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random_range(0..1 << 31))
+    }
+}
+
+impl Effort {
+    pub fn shrink_time(self) -> Duration {
+        self.shrink_time.unwrap_or(SHRINK_TIME)
+    }
+
+    pub fn jobs(self) -> usize {
+        self.jobs.unwrap_or_else(cores)
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
