@@ -11,7 +11,7 @@ use super::execute::{JudgedRun, RunOptions};
 use super::pool::Worker;
 use super::solution::Solution;
 use crate::exec::Start;
-use crate::model::{Content, Limits, NamedFiles, Verdict, words};
+use crate::model::{Content, Limits, NamedFiles, Verdict, text};
 
 const MAX_GUESSES: usize = 6;
 /// How many cases are tried. On one case, a program may print the same with and without its input.
@@ -93,7 +93,7 @@ impl Worker<'_> {
             }
             files.output = output;
             if given != Some(&files) {
-                let flag = words::quote(&files.to_string());
+                let flag = text::command_line([files.to_string()]);
                 let _ = hint.set(format!(
                     "it uses named files; add --io {flag}, or remove them if your judge uses stdin and stdout"
                 ));

@@ -75,13 +75,13 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For when no problem gives any.
+    /// Used if neither the problem nor a flag gives limits.
     pub const DEFAULT: Self = Self {
         time: Duration::from_secs(2),
         memory: ByteSize::mb(256),
     };
 
-    /// When a program that uses no CPU is ended.
+    /// The wall time after which a program is stopped, even if it uses no CPU.
     pub fn wall_cap(self) -> Duration {
         3 * self.time + Duration::from_secs(1)
     }

@@ -32,7 +32,7 @@ impl Row {
         self.case.is_empty()
     }
 
-    /// Whether a spreadsheet took the hash for a number, which loses it.
+    /// Whether a spreadsheet has read the hash as a number and so destroyed it.
     pub fn has_lost_its_hash(&self) -> bool {
         self.input_hash.is_empty() && self.input_bytes.is_some()
     }
@@ -67,7 +67,7 @@ pub struct CaseFiles {
     pub input: Option<Content>,
     pub answer: Option<Content>,
     pub output: Option<Content>,
-    /// The program's stderr, or the compiler's words.
+    /// The program's stderr, or the compiler's output.
     pub stderr: Vec<u8>,
     /// What a solution and an interactor said to each other.
     pub transcript: Vec<u8>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::milliseconds;
-use super::{Exit, Limits, Section, Shard, Status, Verdict, text};
+use super::{Exit, Limits, Section, Shard, Status, Verdict};
 
 /// The version of a run folder's format. A new field with a default does not raise it.
 pub const FORMAT: u32 = 1;
@@ -35,10 +35,10 @@ pub struct Record {
     #[serde(default)]
     pub machines: Vec<Machine>,
     pub totals: Totals,
-    /// Whether the run reached its own end; `ending` says which.
+    /// Whether the run ended without an error and without Ctrl-C.
     pub finished: bool,
     pub ending: Option<Ending>,
-    /// What ended it, if that was an error.
+    /// The error that ended the run.
     #[serde(default)]
     pub error: Option<String>,
     pub findings: Vec<Finding>,
@@ -46,7 +46,7 @@ pub struct Record {
     pub invalid: Vec<String>,
     #[serde(default)]
     pub sections: Vec<Section>,
-    /// What a reader must know to trust the outcome.
+    /// Facts that help to read the result, such as where the answers came from.
     #[serde(default)]
     pub notes: Vec<String>,
     /// What was not checked, or not as the user would expect.
@@ -58,91 +58,12 @@ pub struct Record {
     /// Every AC was for an empty output and an empty answer.
     #[serde(default)]
     pub only_empty_outputs: bool,
-    /// A hash of each program, generator and test set, by its name in words.
+    /// A hash of each program, generator and test set, by the name that a message gives it.
     #[serde(default)]
     pub fingerprints: BTreeMap<String, String>,
 }
 
 impl Record {
-    /// In words, all that could make `other` give other rows than this run.
-    pub fn differences(&self, other: &Self) -> Vec<String> {
-        let (before, now) = (self.choices(), other.choices());
-        let changed = before
-            .iter()
-            .zip(&now)
-            .filter(|(before, now)| before != now);
-        let show = |value: &str| {
-            if value.is_empty() {
-                "none".to_owned()
-            } else {
-                text::quote(value.as_bytes(), 200)
-            }
-        };
-        let settings: Vec<String> = changed
-            .map(|((name, before), (_, now))| {
-                format!("{name} changed from {} to {}", show(before), show(now))
-            })
-            .collect();
-        // A program that only one of them has shows among the settings.
-        let is_changed = |(name, hash): &(&String, &String)| {
-            other
-                .fingerprints
-                .get(*name)
-                .is_some_and(|other| other != *hash)
-        };
-        let contents = self
-            .fingerprints
-            .iter()
-            .filter(is_changed)
-            .map(|(name, _)| format!("{} changed", text::name(name)));
-        settings.into_iter().chain(contents).collect()
-    }
-
-    fn choices(&self) -> [(&'static str, String); 12] {
-        fn words<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-            items
-                .into_iter()
-                .map(|item| item.to_string())
-                .collect::<Vec<_>>()
-                .join(" ")
-        }
-        let settings = &self.settings;
-        let sizes = settings.sizes.filter(|_| !settings.growing);
-        let programs = || settings.solutions.iter().chain(&settings.reference);
-        [
-            ("the problem", settings.problem.clone()),
-            ("--seed", words(self.seed)),
-            ("--shard", words(self.shard)),
-            (
-                "--n",
-                words(sizes.map(|(low, high)| {
-                    if low == high {
-                        low.to_string()
-                    } else {
-                        format!("{low}..{high}")
-                    }
-                })),
-            ),
-            (
-                "--runs",
-                words(settings.runs.filter(|_| settings.mode == Mode::Runs)),
-            ),
-            (
-                "--for",
-                words(settings.for_ms.map(|time| format!("{time}ms"))),
-            ),
-            ("--fail-fast", words(settings.fail_fast.then_some("on"))),
-            ("--keep", words(&settings.keep)),
-            ("the generators", words(&settings.generators)),
-            (
-                "the programs",
-                words(programs().map(|program| &program.name)),
-            ),
-            ("the tests", words(&settings.tests)),
-            ("the flags", words(&settings.judging)),
-        ]
-    }
-
     pub fn exit(&self) -> Exit {
         let verdicts = self.totals.verdicts.keys();
         let worst = verdicts.map(|&verdict| Exit::from(verdict)).max();
@@ -159,13 +80,14 @@ impl Record {
         }
     }
 
-    /// Whether any output that says something was found right.
+    /// Whether there is an AC, and not only for empty outputs.
     pub fn has_checked_an_output(&self) -> bool {
         self.totals.verdicts.contains_key(&Verdict::Ac) && !self.only_empty_outputs
     }
 
-    /// Whether a reference was to check outputs, and checked none, although nothing failed. A hunt is about time, and empty
-    /// answer files are the user's own word.
+    /// Whether the run has a reference and no failure, but compared no output with it.
+    ///
+    /// That is fine in a hunt, which only measures time, and if the user's answer files are empty.
     pub fn missed_its_point(&self) -> bool {
         let settings = &self.settings;
         let has_empty_files = self.only_empty_outputs && !settings.tests.is_empty();
@@ -181,7 +103,7 @@ impl Record {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {
-    /// A fixed number of cases, whatever fails.
+    /// A fixed number of cases. A failure does not stop the run.
     #[default]
     Runs,
     /// Each solution runs until its first failure.
@@ -203,7 +125,7 @@ pub struct Settings {
     /// Whether sizes grow from tiny to the limit, rather than being drawn evenly.
     pub growing: bool,
     pub generators: Vec<String>,
-    /// The most cases to generate.
+    /// The largest number of cases to generate.
     pub runs: Option<u64>,
     pub for_ms: Option<u64>,
     pub jobs: usize,
@@ -291,9 +213,9 @@ pub enum Shrinking {
     Minimal,
     /// The best so far, when time ran out or the user interrupted.
     CutShort,
-    /// The shortest that the generator gave, since nothing says how to cut it and keep it valid.
+    /// The shortest failing input that the generator gave. Without rules, an input cannot be cut.
     Searched,
-    /// A slow case, of which no smaller one is known to be too slow.
+    /// A TLE for which no smaller input is known to be too slow.
     Slow,
     /// The smaller input did not fail again, so this is the case as it was found.
     Unsteady,

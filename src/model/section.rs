@@ -28,12 +28,12 @@ pub struct Check {
     pub cells: Vec<String>,
 }
 
-/// A later one outranks an earlier one.
+/// In order from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Passed,
-    /// Neither shown nor ruled out. It does not fail a run.
+    /// The measurements were too noisy to decide. This does not fail a run.
     Inconclusive,
     Failed,
 }

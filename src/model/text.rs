@@ -66,7 +66,7 @@ pub fn lines(bytes: &[u8], width: usize) -> Vec<String> {
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoted = words
         .into_iter()
-        .map(|word| super::words::quote(word.as_ref()));
+        .map(|word| super::words::quote(&name(word.as_ref())));
     quoted.collect::<Vec<_>>().join(" ")
 }
 
@@ -82,7 +82,7 @@ pub fn contains_any(text: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| text.contains(phrase))
 }
 
-/// Names with commas between them. Of hundreds, only the first are given.
+/// Names with commas between them. A very long list is cut.
 pub fn list(names: &[String]) -> String {
     const SHOWN: usize = 100;
     match names.split_at_checked(SHOWN) {
@@ -111,7 +111,7 @@ pub fn variants(name: &str, separator: char) -> impl Iterator<Item = String> {
     [name.to_owned()].into_iter().chain(later)
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is close.
+/// The candidate that `typed` is most likely a typo of, if any is close.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let scored = candidates

@@ -55,14 +55,14 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Every exit code. A later one outranks an earlier one.
+/// Every exit code. If several apply, the largest is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     /// At least one case ran, and none failed.
     Passed = 0,
     /// A solution failed, or an input is invalid.
     Failed = 1,
-    /// A usage or set-up error, nothing was compared with a given reference, or a failure on the judge's side.
+    /// A wrong command, a FAIL, or a run that compared nothing with its reference.
     Error = 2,
     /// Interrupted, with everything finished so far saved.
     Interrupted = 130,

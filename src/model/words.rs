@@ -1,6 +1,4 @@
-//! Command lines as people type them. No shell ever sees one.
-
-use super::text;
+//! Splits a typed command line into words, and quotes a word. No shell is ever started.
 
 /// `None` if a quote is not closed.
 pub fn split(line: &str) -> Option<Vec<String>> {
@@ -10,7 +8,7 @@ pub fn split(line: &str) -> Option<Vec<String>> {
     }
 }
 
-/// A word as [`split`] and the system's shell must be given it.
+/// Quotes a word, so that [`split`] and the system's shell read it back unchanged.
 pub fn quote(word: &str) -> String {
     let marks = if cfg!(windows) {
         r"_-+=./:\"
@@ -20,12 +18,12 @@ pub fn quote(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || marks.contains(character);
     match word {
         _ if !word.is_empty() && word.chars().all(is_plain) => word.to_owned(),
-        _ if cfg!(windows) => quote_for_windows(&text::name(word)),
-        _ => format!("'{}'", text::name(word).replace('\'', r"'\''")),
+        _ if cfg!(windows) => quote_for_windows(word),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
     }
 }
 
-/// As Windows programs do, where backslashes escape only before a `"`. Single quotes group too.
+/// Splits as Windows programs do: a backslash is special only before a `"`. Single quotes also group.
 fn split_for_windows(line: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let (mut word, mut quote, mut backslashes) = (None::<String>, None, 0_usize);

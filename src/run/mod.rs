@@ -2,6 +2,7 @@
 
 mod cases;
 pub mod console;
+mod differences;
 mod execute;
 mod findings;
 mod gate;

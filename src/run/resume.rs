@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::console;
+use super::differences::differences;
 use super::recorder::write_reports;
 use super::running::{CaseStream, Running};
 use crate::judge::Case;
@@ -11,7 +12,7 @@ use crate::store::{self, StoredRun};
 
 /// The record to go on with. Fails if this command would give other rows than the earlier run.
 pub fn continued(mut record: Record, earlier: &StoredRun) -> Result<Record> {
-    let differences = earlier.record.differences(&record);
+    let differences = differences(&earlier.record, &record);
     ensure!(
         differences.is_empty(),
         "cannot resume {}: {}. Undo that, or start again with --force. `--resume --out DIR` needs no other flag",

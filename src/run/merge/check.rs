@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::model::{Record, Shard, text};
+use crate::run::differences::differences;
 use crate::store::StoredRun;
 
 pub fn records(shards: &[StoredRun]) -> Result<()> {
@@ -23,7 +24,7 @@ pub fn records(shards: &[StoredRun]) -> Result<()> {
             .shard
             .iter_mut()
             .for_each(|shard| shard.count = place.count);
-        let differences = first.record.differences(&as_first);
+        let differences = differences(&first.record, &as_first);
         if !differences.is_empty() {
             errors.push(format!(
                 "{} is not the same run as {}: {}",
