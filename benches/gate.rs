@@ -45,7 +45,7 @@ fn main() {
             .unwrap(),
     );
 
-    // The search for wrong answers has no part in an alarm, so it is cut to one case.
+    // The search for wrong answers does not affect an alarm, so it gets only one case.
     let alarms = |gates: u64, new: String| {
         let old = program(15.0, 1.0);
         let runs = (1..=gates).map(|seed| place.run(&format!("gate -p lights -n 30 --runs 1 --seed {seed} -s {new} --baseline {old} -o out --force")));

@@ -15,7 +15,7 @@ fn main() {
     measure("100 solutions × 10,000 tests", &judged);
 }
 
-/// Four solutions on twelve generators, with times scattered over two decades to fill the plots.
+/// Four solutions on twelve generators, with times scattered over two orders of magnitude to fill the plots.
 fn generated(rows: u64) -> Run {
     let solutions = ["a.cpp", "b.py", "c.rs", "d.java"];
     let scatter = |value: u64| value.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 33;
@@ -39,7 +39,7 @@ fn generated(rows: u64) -> Run {
 }
 
 fn measure(name: &str, run: &Run) {
-    // Timed apart from the run whose memory is polled, which a small run does not outlast.
+    // Time and memory are measured in separate runs, since a small run ends before the first poll.
     let time = seconds(&mut run.command());
     let (_, megabytes) = seconds_and_megabytes(&mut run.command());
     let kb = REPORTS.map(|report| run.file(report).metadata().unwrap().len().div_ceil(1024));

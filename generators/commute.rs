@@ -146,13 +146,13 @@ fn overlap(rng: &mut Rng, n: usize) -> Input {
     let (mut before, mut after) = (Vec::new(), Vec::new());
     for (index, &jam) in input.jams.iter().enumerate().take(MAX_JAMS / 10) {
         if index == 0 && n >= 100 {
-            // So many copies that a count in one byte comes round to zero.
+            // With these copies, a counter of one byte overflows to zero.
             before.extend([jam; 255]);
         } else if rng.random_ratio(1, 6) {
             after.push(jam);
         } else if jam.radius > 0 {
             if rng.random_ratio(1, 3) {
-                // Dots on the tips make the jam look painted; dots just short of them stop a flood.
+                // Dots on the tips make the jam look painted. Dots next to the tips stop a flood fill.
                 let reach = jam.radius - rng.random_range(0..=1);
                 before.extend(tips(input.shape, jam.centre, reach).map(Jam::dot));
             }

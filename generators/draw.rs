@@ -21,3 +21,7 @@ pub fn skewed(rng: &mut Rng, range: RangeInclusive<usize>) -> usize {
     let floor = 1 << rng.random_range(0..=count.ilog2());
     low + rng.random_range(floor..=count.min(2 * floor - 1)) - 1
 }
+
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.random_range(0..choices.len())]
+}

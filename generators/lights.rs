@@ -13,7 +13,7 @@ use crate::builtin::lights::{Input, Lights, MAX_SIDE, MAX_SWITCHES, START, Switc
 use crate::grid::{Cell, Direction, Shape};
 
 pub const FAMILIES: &[Family<Lights>] = &[
-    // First, since a program that it catches is slow on most other families at the limit.
+    // This one is first, since a program that it catches is slow on most other families at the limit.
     Family {
         name: "waiting",
         kind: Kind::Adversarial,
@@ -120,8 +120,8 @@ fn tangle(rng: &mut Rng, n: usize) -> Input {
 
 /// A room beside the start is lit by the end of a chain through all rooms, and lights the last.
 ///
-/// The chain winds along every other row before it fills in the rest. A step to a room that was
-/// beside none before takes a program that polls its dark rooms a whole round, in any order.
+/// The chain winds along every other row before it fills in the rest. Each new room was next to no
+/// reached room before, so a program that polls its dark rooms needs a whole round for each.
 fn waiting(rng: &mut Rng, n: usize) -> Input {
     let (mut rooms, mut rest) = (Vec::new(), Vec::new());
     for row in 0..n {
@@ -335,9 +335,9 @@ fn comb(rng: &mut Rng, n: usize) -> Input {
 /// Switches in uniform rooms. They light uniform rooms, or as often nearby ones, which gets further.
 fn uniform(rng: &mut Rng, n: usize) -> Input {
     let shape = Shape::new(n, n);
-    let most = (5 * n * n).min(MAX_SWITCHES);
+    let max = (5 * n * n).min(MAX_SWITCHES);
     let reach = if rng.random() { n } else { 1 };
-    let switches = (0..rng.random_range(most / 5..=most))
+    let switches = (0..rng.random_range(max / 5..=max))
         .map(|_| {
             let room = draw::cell(rng, shape);
             let [row, col] = [room.row, room.col]
@@ -349,10 +349,8 @@ fn uniform(rng: &mut Rng, n: usize) -> Input {
 }
 
 /// A number of rooms between two percentages of all, and at least two.
-fn share(rng: &mut Rng, n: usize, least: usize, most: usize) -> usize {
-    (n * n * rng.random_range(least..=most))
-        .div_ceil(100)
-        .max(2)
+fn share(rng: &mut Rng, n: usize, min: usize, max: usize) -> usize {
+    (n * n * rng.random_range(min..=max)).div_ceil(100).max(2)
 }
 
 /// Adds echoes: as many as fit at the limit, and below it few, so that small cases stay small.
@@ -364,7 +362,7 @@ fn fill_up(rng: &mut Rng, barn: &mut Barn) {
     barn.add_echoes(rng, count);
 }
 
-/// Some cases get no echo, since a second switch for a room can make up for a fault at the first.
+/// Some cases get no echo, since a second switch for a room can hide a bug with the first.
 fn finish_with_some_echoes(rng: &mut Rng, mut barn: Barn) -> Input {
     if rng.random_ratio(3, 4) {
         fill_up(rng, &mut barn);

@@ -4,6 +4,7 @@
 //! the islands and the ships, and then put the treasure where a chosen [`Mistake`] changes the
 //! answer. Each builds one orientation, which is then mirrored at random.
 
+mod layout;
 mod mistake;
 mod scene;
 mod terrain;
@@ -12,8 +13,10 @@ mod tests;
 
 use rand::RngExt;
 
+use self::layout::Ship;
 use self::mistake::{Game, Mistake, Moves, Sight};
-use self::scene::{Scene, Ship};
+use self::scene::Scene;
+use super::draw::pick;
 use super::{Family, Kind, Rng};
 use crate::builtin::pirate::{Input, Pirate};
 use crate::grid::Cell;
@@ -95,43 +98,43 @@ pub const FAMILIES: &[Family<Pirate>] = &[
 
 fn tie(rng: &mut Rng, n: usize) -> Input {
     let mistake = pick(rng, &[Mistake::TiesWin, Mistake::TiesWinOnTheWay]);
-    expose(rng, n, mistake, scene::irregular)
+    expose(rng, n, mistake, layout::irregular)
 }
 
 fn marathon(rng: &mut Rng, n: usize) -> Input {
-    expose(rng, n, Mistake::PirateEarly, scene::pursuit)
+    expose(rng, n, Mistake::PirateEarly, layout::pursuit)
 }
 
 fn ambush(rng: &mut Rng, n: usize) -> Input {
     expose(rng, n, Mistake::TiesWin, |rng, n| {
-        scene::open_sea(rng, n, Ship::Pirate)
+        layout::open_sea(rng, n, Ship::Pirate)
     })
 }
 
 fn walled_in(rng: &mut Rng, n: usize) -> Input {
-    if scene::goes_to_extremes(rng, n) {
-        let scene = scene::long_way_alone(rng, n);
+    if layout::is_extreme(rng, n) {
+        let scene = layout::long_way_alone(rng, n);
         let end = Game::new(&scene).farthest(u32::MAX);
-        return bury(rng, scene, end);
+        return place_treasure(rng, scene, end);
     }
-    let mut scene = scene::divided(rng, n);
+    let mut scene = layout::divided(rng, n);
     let mut site = Game::new(&scene).farthest(u32::MAX);
     if rng.random_ratio(1, 5) {
-        // Out of the pirate's reach is not the same as within yours.
+        // The treasure is walled in, so neither ship can reach it.
         let cell = scene.free_cell(rng);
         for wall in scene.island.shape().neighbours(cell) {
             scene.island[wall] = true;
         }
         site = Some(cell);
     }
-    bury(rng, scene, site)
+    place_treasure(rng, scene, site)
 }
 
 fn escape(rng: &mut Rng, n: usize) -> Input {
     match rng.random_range(0..3) {
-        0 => expose(rng, n, Mistake::FatalStart, scene::face_to_face),
-        1 => expose(rng, n, Mistake::PirateEarly, scene::irregular),
-        _ => expose(rng, n, Mistake::PirateEarlyOnTheWay, scene::irregular),
+        0 => expose(rng, n, Mistake::FatalStart, layout::face_to_face),
+        1 => expose(rng, n, Mistake::PirateEarly, layout::irregular),
+        _ => expose(rng, n, Mistake::PirateEarlyOnTheWay, layout::irregular),
     }
 }
 
@@ -145,11 +148,11 @@ fn sightline(rng: &mut Rng, n: usize) -> Input {
         Sight::ThroughIslands,
     ];
     let mistake = Mistake::Sight(pick(rng, &sights));
-    if !scene::goes_to_extremes(rng, n) {
-        return expose(rng, n, mistake, scene::irregular);
+    if !layout::is_extreme(rng, n) {
+        return expose(rng, n, mistake, layout::irregular);
     }
     // A small game in the last corner, after as many lines of sight as a map can have.
-    let game = expose(rng, 12, mistake, scene::irregular);
+    let game = expose(rng, 12, mistake, layout::irregular);
     let shape = game.island.shape();
     let corner = Cell::new(n - shape.rows, n - shape.cols);
     let island = terrain::amid_checkerboard(&game.island, corner);
@@ -158,22 +161,27 @@ fn sightline(rng: &mut Rng, n: usize) -> Input {
 }
 
 fn chase(rng: &mut Rng, n: usize) -> Input {
-    expose(rng, n, Mistake::TiesWin, scene::pursuit)
+    expose(rng, n, Mistake::TiesWin, layout::pursuit)
 }
 
 fn open_sea(rng: &mut Rng, n: usize) -> Input {
     expose(rng, n, Mistake::PirateEarly, |rng, n| {
-        scene::open_sea(rng, n, Ship::You)
+        layout::open_sea(rng, n, Ship::You)
     })
 }
 
 fn detour(rng: &mut Rng, n: usize) -> Input {
-    if n < scene::SMALLEST_BLOCKADE {
-        return expose(rng, n, Mistake::YourMoves(Moves::NeverUp), scene::irregular);
+    if n < layout::SMALLEST_BLOCKADE {
+        return expose(
+            rng,
+            n,
+            Mistake::YourMoves(Moves::NeverUp),
+            layout::irregular,
+        );
     }
     let mistake = pick(rng, &[Mistake::NoDetours, Mistake::FreeDetours]);
     expose(rng, n, mistake, |rng, n| {
-        scene::blockade(rng, n, mistake == Mistake::NoDetours)
+        layout::blockade(rng, n, mistake == Mistake::NoDetours)
     })
 }
 
@@ -189,11 +197,11 @@ fn strip(rng: &mut Rng, n: usize) -> Input {
         Mistake::Sight(Sight::StopsBeforeEdge),
     ];
     let mistake = pick(rng, &mistakes);
-    expose(rng, n, mistake, scene::strip)
+    expose(rng, n, mistake, layout::strip)
 }
 
 fn fractal(rng: &mut Rng, n: usize) -> Input {
-    if n < scene::SMALLEST_H_TREE || n < 100 && rng.random_ratio(3, 4) {
+    if n < layout::SMALLEST_H_TREE || n < 100 && rng.random_ratio(3, 4) {
         return rare_mistake(rng, n);
     }
     let (ship, mistake) = pick(
@@ -203,7 +211,7 @@ fn fractal(rng: &mut Rng, n: usize) -> Input {
             (Ship::Pirate, Mistake::TiesWin),
         ],
     );
-    expose(rng, n, mistake, |rng, n| scene::h_tree(rng, n, ship))
+    expose(rng, n, mistake, |rng, n| layout::h_tree(rng, n, ship))
 }
 
 /// Aims at the mistakes that other families seldom meet by chance.
@@ -215,16 +223,16 @@ fn rare_mistake(rng: &mut Rng, n: usize) -> Input {
         Mistake::PirateMoves(Moves::NotOverYou),
     ];
     let mistake = pick(rng, &mistakes);
-    expose(rng, n, mistake, scene::oblong)
+    expose(rng, n, mistake, layout::oblong)
 }
 
 fn uniform(rng: &mut Rng, n: usize) -> Input {
-    let scene = scene::uniform(rng, n);
-    bury(rng, scene, None)
+    let scene = layout::uniform(rng, n);
+    place_treasure(rng, scene, None)
 }
 
-/// Draws scenes until one has a site where `mistake` changes the answer, and buries the treasure
-/// there. Small maps seldom have one, but cost little; the smallest may have none.
+/// Draws scenes until one has a site where `mistake` changes the answer, and puts the treasure
+/// there. Small maps seldom have such a site, so they get more tries. The smallest may have none.
 fn expose(
     rng: &mut Rng,
     n: usize,
@@ -234,7 +242,7 @@ fn expose(
     let mut tries_left = (2000 / n).clamp(3, 30);
     loop {
         let scene = draw_scene(rng, n);
-        let sites = Game::new(&scene).disputed(mistake);
+        let sites = Game::new(&scene).wrong_sites(mistake);
         tries_left -= 1;
         if sites.is_empty() && tries_left > 0 {
             continue;
@@ -244,16 +252,12 @@ fn expose(
             Some(_) if n < 20 && rng.random() => Some(pick(rng, &sites).cell),
             farthest => farthest.map(|site| site.cell),
         };
-        return bury(rng, scene, site);
+        return place_treasure(rng, scene, site);
     }
 }
 
 /// Completes a scene with the treasure at `site`, or anywhere, and mirrors it at random.
-fn bury(rng: &mut Rng, scene: Scene, site: Option<Cell>) -> Input {
+fn place_treasure(rng: &mut Rng, scene: Scene, site: Option<Cell>) -> Input {
     let treasure = site.unwrap_or_else(|| scene.free_cell(rng));
     Input::new(scene.island, [scene.pirate, scene.you, treasure]).mirrored(rng.random())
-}
-
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.random_range(0..choices.len())]
 }

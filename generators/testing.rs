@@ -22,7 +22,7 @@ pub fn assert_valid_at_every_size<P: BuiltinProblem>(
     families: &[Family<P>],
     longer_side: impl Fn(&P::Input) -> usize,
 ) {
-    let (smallest, limit) = P::STATEMENT.sizes.into_inner();
+    let (smallest, limit) = P::INFO.sizes.into_inner();
     let large = [63, 64, 65, limit / 3, limit - 1, limit];
     for family in families {
         for n in (smallest..=40).chain(large) {
@@ -52,7 +52,7 @@ pub fn assert_mostly_distinct<P: BuiltinProblem>(inputs: &[P::Input]) {
 
 /// Pins each family's output, so that a stored seed keeps naming the same input.
 pub fn assert_golden_hashes<P: BuiltinProblem>(families: &[Family<P>], golden: &[(&str, &str)]) {
-    let (smallest, limit) = P::STATEMENT.sizes.into_inner();
+    let (smallest, limit) = P::INFO.sizes.into_inner();
     let hash = |family: &Family<P>| {
         let mut hasher = Sha256::new();
         for n in [smallest, 5, 10, 64, limit] {

@@ -1,5 +1,5 @@
-//! A layer over the small cases of every family, which makes the jams that decide the answer
-//! awkward: they come to overlap, nest, share a centre and stick out. The answer stays the same.
+//! Changes the small cases of every family, so that the jams that decide the answer overlap, nest,
+//! share a centre or stick out of the grid. The answer stays the same.
 
 use rand::RngExt;
 
@@ -10,7 +10,7 @@ use crate::generators::Rng;
 use crate::grid::Shape;
 
 /// Each change is checked with the solver, which would make larger cases slow to build.
-const LONGEST_SIDE: usize = 99;
+const MAX_CLUTTERED_SIDE: usize = 99;
 const MAX_CHANGES: usize = 12;
 const TRIES: usize = 6;
 
@@ -20,8 +20,11 @@ type Change = fn(&mut Rng, Shape, Jam) -> (Jam, Vec<Jam>);
 /// Builds an input with `family`, and usually clutters it.
 pub fn cluttered(rng: &mut Rng, n: usize, family: fn(&mut Rng, usize) -> Input) -> Input {
     let mut input = family(rng, n);
-    // Clutter can also make up for a fault, so some cases stay bare.
-    if n > LONGEST_SIDE || input.jams.len() + 4 * MAX_CHANGES > MAX_JAMS || rng.random_ratio(1, 5) {
+    // Clutter can also hide a bug, so some cases get none.
+    if n > MAX_CLUTTERED_SIDE
+        || input.jams.len() + 4 * MAX_CHANGES > MAX_JAMS
+        || rng.random_ratio(1, 5)
+    {
         return input;
     }
     let answer = Commute::solve(&input);

@@ -1,7 +1,7 @@
 //! A grid that is filled jam by jam, and knows which jam would cut the last route.
 //!
 //! There is no route exactly when jams that touch, by a side or a corner, join the upper bank (the
-//! top and right borders) to the lower bank (the left and bottom ones). So each jam is filed under
+//! top and right borders) to the lower bank (the left and bottom ones). So each jam is listed with
 //! the bank that it is joined to, and no cell is ever looked at. A jam costs O(K).
 
 use std::ops::RangeInclusive;
@@ -61,7 +61,7 @@ pub struct Field {
     input: Input,
     upper: Vec<Jam>,
     lower: Vec<Jam>,
-    adrift: Vec<Jam>,
+    unattached: Vec<Jam>,
 }
 
 impl Field {
@@ -71,7 +71,7 @@ impl Field {
             input: Input { shape, jams },
             upper: Vec::new(),
             lower: Vec::new(),
-            adrift: Vec::new(),
+            unattached: Vec::new(),
         }
     }
 
@@ -99,7 +99,7 @@ impl Field {
             self.input.jams.push(cutting);
         } else if let Some(room) = cutting.radius.checked_sub(1) {
             let radius = jam.radius.min(room);
-            self.file(Jam { radius, ..jam }, radius >= upper, radius >= lower);
+            self.attach(Jam { radius, ..jam }, radius >= upper, radius >= lower);
         }
         jam.radius < cutting.radius
     }
@@ -185,18 +185,18 @@ impl Field {
         })
     }
 
-    fn file(&mut self, jam: Jam, on_upper: bool, on_lower: bool) {
+    fn attach(&mut self, jam: Jam, on_upper: bool, on_lower: bool) {
         self.input.jams.push(jam);
         let bank = match (on_upper, on_lower) {
             (true, _) => &mut self.upper,
             (_, true) => &mut self.lower,
-            _ => return self.adrift.push(jam),
+            _ => return self.unattached.push(jam),
         };
         let mut next = bank.len();
         bank.push(jam);
         while let Some(&joined) = bank.get(next) {
             let touches = |jam: &mut Jam| radius_to_touch(jam.centre, joined) <= jam.radius;
-            bank.extend(self.adrift.extract_if(.., touches));
+            bank.extend(self.unattached.extract_if(.., touches));
             next += 1;
         }
     }

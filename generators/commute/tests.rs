@@ -179,15 +179,6 @@ fn open_needs_the_last_row_and_the_last_column() {
 }
 
 #[test]
-fn a_long_queue_shrinks_to_a_short_input() {
-    let input = at_the_limit("fountain", 1).next().unwrap();
-    let steps = Commute::steps(&input);
-    let simpler = steps.iter().filter_map(|step| Commute::apply(&input, step));
-    let mut short = simpler.filter(|input| Commute::render(input).len() < 100);
-    assert!(short.any(|input| search_effort(&input).1 > 6000));
-}
-
-#[test]
 fn clutter_keeps_the_answer() {
     for seed in 0..300 {
         let rng = || Rng::seed_from_u64(seed);

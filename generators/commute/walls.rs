@@ -124,11 +124,11 @@ pub fn tips(shape: Shape, centre: Cell, reach: usize) -> [Cell; 4] {
 /// A jam within `outer`, and smaller if it can be. It often has the same centre.
 pub fn inside(rng: &mut Rng, shape: Shape, outer: Jam) -> Jam {
     let radius = rng.random_range(0..outer.radius.max(1));
-    let play = if rng.random_ratio(1, 3) {
+    let slack = if rng.random_ratio(1, 3) {
         0
     } else {
         outer.radius - radius
     };
-    let centre = near(rng, shape, outer.centre, play);
+    let centre = near(rng, shape, outer.centre, slack);
     Jam { centre, radius }
 }

@@ -1,4 +1,5 @@
 use crate::input::Rules;
+use crate::input::testing::candidates;
 use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
@@ -45,10 +46,7 @@ fn whatever_is_generated_or_shrunk_is_valid_and_tidy() {
                     Ok(&input),
                     "{place}"
                 );
-                for (_, candidate) in
-                    description
-                        .candidates(&input, 0)
-                        .take(if n <= 5 { 40 } else { 2 })
+                for candidate in candidates(&description, &input).take(if n <= 5 { 40 } else { 2 })
                 {
                     assert_eq!(
                         description.normalize(&candidate).as_ref(),
@@ -155,7 +153,7 @@ fn no_description_makes_anything_panic() {
                 if let Ok(mut input) = (families(description).choose(rng).unwrap().build)(3, seed)
                     .map(|input| input.text)
                 {
-                    description.candidates(&input, 0).take(20).for_each(drop);
+                    candidates(&description, &input).take(20).for_each(drop);
                     let at = rng.random_range(0..input.len().max(1));
                     input.insert(at, *b"-0 9\n\xFF".choose(rng).unwrap());
                     let _ = description.validate(&input);

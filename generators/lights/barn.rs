@@ -2,7 +2,10 @@
 //!
 //! Uniform switches rarely get out of the first room. Here they form a chain instead: the room
 //! reached last, the head, holds the only switch that leads on, so one missed room changes the
-//! answer. Bait does the same for one room too many.
+//! answer.
+//!
+//! *Bait* is a switch in a room that cannot be reached, so one room too many changes the answer too.
+//! An *echo* is a switch for a room that is already lit.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -199,7 +202,7 @@ impl Barn {
         let holders: Vec<Cell> = self.useful.iter().map(|switch| switch.room()).collect();
         for room in rooms {
             if self.is(room, Room::Dark) {
-                // An island lit last and one lit early tempt different parts of a search.
+                // An island lit last and one lit early test different parts of a search.
                 let early = holders.choose(rng).filter(|_| rng.random_ratio(2, 3));
                 self.light(early.copied().unwrap_or(self.head()), room);
             }
@@ -225,8 +228,8 @@ impl Barn {
         }
     }
 
-    /// Adds up to `count` switches for rooms that are lit by then. They shorten no chain, leave
-    /// bare rooms bare, and never stand in for the last useful switch.
+    /// Adds up to `count` switches for rooms that are lit by then. They shorten no chain, are never
+    /// in a room that had no switch, and never replace the last useful switch.
     pub fn add_echoes(&mut self, rng: &mut Rng, count: usize) {
         let Some(last) = self.useful.len().checked_sub(1) else {
             return;
@@ -245,8 +248,8 @@ impl Barn {
         }
     }
 
-    /// Lists the switches, mirrored in the diagonal half of the time. A switch that nothing stands
-    /// in for usually comes last, and always does in a list of the greatest length.
+    /// Lists the switches, mirrored in the diagonal half of the time. A switch that decides the
+    /// answer usually comes last, and always does in a list of the greatest length.
     pub fn finish(mut self, rng: &mut Rng, order: Order) -> Input {
         let side = self.shape().rows;
         let deciding = self.useful.pop();

@@ -1,7 +1,7 @@
-//! Plays a game by the right rules and by mistaken ones, to find where the two part.
+//! Plays a game by the right rules and by mistaken ones, to find where the answers differ.
 //!
 //! The treasure is plain sea to both ships. So one search tells, for every cell at once, what the
-//! answer would be with the treasure there, and it can go where a mistake changes the answer.
+//! answer would be with the treasure there, and we can put it where a mistake changes the answer.
 
 use super::scene::Scene;
 use crate::grid::{Cell, Shape};
@@ -14,7 +14,7 @@ pub enum Mistake {
     TiesWin,
     /// The same, but not on the treasure.
     TiesWinOnTheWay,
-    /// The pirate is a turn ahead of his time.
+    /// The pirate arrives everywhere one turn too early.
     PirateEarly,
     /// The same, but not on the treasure.
     PirateEarlyOnTheWay,
@@ -54,7 +54,7 @@ pub enum Moves {
     Wrapping,
 }
 
-/// A place for the treasure, and how many turns you sail to get there.
+/// A place for the treasure, and how many turns you need to get there.
 #[derive(Clone, Copy)]
 pub struct Site {
     pub cell: Cell,
@@ -62,7 +62,7 @@ pub struct Site {
 }
 
 /// Where a ship can go.
-struct Voyage {
+struct Reach {
     /// The first turn on which it can be on each cell.
     turn: Vec<u32>,
     /// The cells that it reaches, earliest first.
@@ -102,35 +102,35 @@ impl Game {
     }
 
     /// The sites where `mistake` gives the wrong answer.
-    pub fn disputed(&self, mistake: Mistake) -> Vec<Site> {
-        let his = self.sail(self.pirate, Moves::Right, |_, _| true);
-        let seen = self.watch(&his, Sight::Right);
-        let escape = |seen: &[u32], moves| self.sail(self.you, moves, |at, turn| turn < seen[at]);
+    pub fn wrong_sites(&self, mistake: Mistake) -> Vec<Site> {
+        let his = self.search(self.pirate, Moves::Right, |_, _| true);
+        let seen = self.first_seen(&his, Sight::Right);
+        let escape = |seen: &[u32], moves| self.search(self.you, moves, |at, turn| turn < seen[at]);
         let right = escape(&seen, Moves::Right);
         let wrong = match mistake {
             Mistake::TiesWin | Mistake::TiesWinOnTheWay => {
-                self.sail(self.you, Moves::Right, |at, turn| turn <= seen[at])
+                self.search(self.you, Moves::Right, |at, turn| turn <= seen[at])
             }
             Mistake::PirateEarly | Mistake::PirateEarlyOnTheWay => {
-                self.sail(self.you, Moves::Right, |at, turn| turn + 1 < seen[at])
+                self.search(self.you, Moves::Right, |at, turn| turn + 1 < seen[at])
             }
-            Mistake::FatalStart => self.sail(self.you, Moves::Right, |at, turn| {
+            Mistake::FatalStart => self.search(self.you, Moves::Right, |at, turn| {
                 seen[self.you] > 0 && turn < seen[at]
             }),
             Mistake::NoDetours => {
-                let direct = self.sail(self.you, Moves::Right, |_, _| true).turn;
-                self.sail(self.you, Moves::Right, |at, turn| {
+                let direct = self.search(self.you, Moves::Right, |_, _| true).turn;
+                self.search(self.you, Moves::Right, |at, turn| {
                     turn < seen[at] && turn == direct[at]
                 })
             }
             Mistake::FreeDetours => {
-                let direct = self.sail(self.you, Moves::Right, |_, _| true).turn;
-                self.sail(self.you, Moves::Right, |at, _| direct[at] < seen[at])
+                let direct = self.search(self.you, Moves::Right, |_, _| true).turn;
+                self.search(self.you, Moves::Right, |at, _| direct[at] < seen[at])
             }
-            Mistake::Sight(sight) => escape(&self.watch(&his, sight), Moves::Right),
+            Mistake::Sight(sight) => escape(&self.first_seen(&his, sight), Moves::Right),
             Mistake::PirateMoves(moves) => {
-                let his = self.sail(self.pirate, moves, |_, _| true);
-                escape(&self.watch(&his, Sight::Right), Moves::Right)
+                let his = self.search(self.pirate, moves, |_, _| true);
+                escape(&self.first_seen(&his, Sight::Right), Moves::Right)
             }
             Mistake::YourMoves(moves) => escape(&seen, moves),
         };
@@ -142,23 +142,23 @@ impl Game {
         let mut sites = Vec::new();
         for (wins, loses) in [(&right, &wrong), (&wrong, &right)] {
             let reached = wins.order.iter().map(|&at| at as usize);
-            let disputed = reached.filter(|&at| loses.turn[at] == NEVER && counts(at));
-            sites.extend(disputed.filter_map(|at| self.site(wins, at)));
+            let wrong = reached.filter(|&at| loses.turn[at] == NEVER && counts(at));
+            sites.extend(wrong.filter_map(|at| self.site(wins, at)));
         }
         sites
     }
 
     /// The last free cell that you could reach within `turns` if there were no pirate.
     pub fn farthest(&self, turns: u32) -> Option<Cell> {
-        let voyage = self.sail(self.you, Moves::Right, |_, turn| turn <= turns);
-        let mut reached = voyage.order.iter().rev();
-        reached.find_map(|&at| Some(self.site(&voyage, at as usize)?.cell))
+        let reach = self.search(self.you, Moves::Right, |_, turn| turn <= turns);
+        let mut reached = reach.order.iter().rev();
+        reached.find_map(|&at| Some(self.site(&reach, at as usize)?.cell))
     }
 
-    fn site(&self, voyage: &Voyage, at: usize) -> Option<Site> {
+    fn site(&self, reach: &Reach, at: usize) -> Option<Site> {
         (at != self.pirate && at != self.you).then(|| Site {
             cell: self.cell(at),
-            turns: voyage.turn[at],
+            turns: reach.turn[at],
         })
     }
 
@@ -166,7 +166,7 @@ impl Game {
         Cell::new(at / self.stride - 1, at % self.stride - 1)
     }
 
-    fn sail(&self, start: usize, moves: Moves, may_enter: impl Fn(usize, u32) -> bool) -> Voyage {
+    fn search(&self, start: usize, moves: Moves, may_enter: impl Fn(usize, u32) -> bool) -> Reach {
         let mut turn = vec![NEVER; self.sea.len()];
         let mut order = Vec::with_capacity(self.shape.area());
         turn[start] = 0;
@@ -184,7 +184,7 @@ impl Game {
             };
             self.for_each_move(from, moves, enter);
         }
-        Voyage { turn, order }
+        Reach { turn, order }
     }
 
     #[inline(always)]
@@ -213,11 +213,11 @@ impl Game {
     }
 
     /// The first turn on which the pirate can see each cell.
-    fn watch(&self, his: &Voyage, sight: Sight) -> Vec<u32> {
+    fn first_seen(&self, his: &Reach, sight: Sight) -> Vec<u32> {
         let mut clear = self.sea.clone();
         match sight {
             Sight::Right | Sight::BlindSide => {}
-            Sight::StopsAtSeen => return self.watch_with_short_rays(his),
+            Sight::StopsAtSeen => return self.first_seen_with_short_rays(his),
             Sight::StopsAtYou => clear[self.you] = false,
             Sight::StopsBeforeEdge => {
                 for line in clear.chunks_mut(self.stride) {
@@ -258,7 +258,7 @@ impl Game {
         seen
     }
 
-    fn watch_with_short_rays(&self, his: &Voyage) -> Vec<u32> {
+    fn first_seen_with_short_rays(&self, his: &Reach) -> Vec<u32> {
         let mut seen = his.turn.clone();
         for &from in &his.order {
             let turn = his.turn[from as usize];
@@ -274,8 +274,8 @@ impl Game {
     }
 }
 
-/// The earliest arrival on a line of sight, taken on through one more cell. It has no branch,
-/// which a random map would make the processor guess wrong.
+/// The earliest arrival on a line of sight, after one more cell. It has no branch, since the
+/// processor would often mispredict it on a random map.
 fn carried(earliest: u32, arrival: u32, clear: bool) -> u32 {
     earliest.min(arrival) | (u32::from(!clear) * NEVER)
 }

@@ -92,7 +92,7 @@ pub fn staircase(shape: Shape) -> Grid<bool> {
     island
 }
 
-/// `inset` from `corner` on, walled off from a checkerboard that fills the rows and columns before.
+/// Puts `inset` at `corner` with a wall around it. A checkerboard fills the earlier rows and columns.
 pub fn amid_checkerboard(inset: &Grid<bool>, corner: Cell) -> Grid<bool> {
     let Shape { rows, cols } = inset.shape();
     let shape = Shape::new(corner.row + rows, corner.col + cols);
@@ -105,7 +105,7 @@ pub fn amid_checkerboard(inset: &Grid<bool>, corner: Cell) -> Grid<bool> {
     island
 }
 
-/// The cells of a channel that runs to and fro along the even rows, from the first corner.
+/// The cells of a channel that runs back and forth along the even rows, from the first corner.
 pub fn serpentine(lanes: usize, cols: usize) -> Vec<Cell> {
     let mut channel: Vec<Cell> = Vec::new();
     for lane in 0..lanes {

@@ -1,4 +1,4 @@
-//! Reads an input line by line: lenient about what editors do to a file, strict about the rest.
+//! Reads an input line by line. Extra white space, any line ending and a BOM are allowed.
 
 use std::ops::RangeInclusive;
 
@@ -27,7 +27,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn numbers<const K: usize>(&mut self, fields: &[Field; K]) -> Result<[u32; K], InputError> {
         self.start_line(fields[0].0)?;
-        match self.tidy_numbers(fields) {
+        match self.fast_numbers(fields) {
             Some(values) => Ok(values),
             None => self.any_numbers(fields),
         }
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
     /// A loop over digits mispredicts wherever the width of a number changes. Here one mask gives
     /// the ends of all the numbers, and no branch depends on a width.
     #[inline]
-    fn tidy_numbers<const K: usize>(&mut self, fields: &[Field; K]) -> Option<[u32; K]> {
+    fn fast_numbers<const K: usize>(&mut self, fields: &[Field; K]) -> Option<[u32; K]> {
         let window: &[u8; 20] = self.text.get(self.at..)?.first_chunk()?;
         let mut ends =
             non_digits(*window.first_chunk()?) | non_digits(*window[8..].first_chunk()?) << 8;
@@ -174,11 +174,11 @@ impl<'a> Reader<'a> {
         } else if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) || token == b"-0" {
             self.error(format!("{name} is `{shown}`, but must be a whole number"))
         } else if value > *bounds.end() {
-            let most = bounds.end();
-            self.error(format!("{name} is {shown}, but must be at most {most}"))
+            let max = bounds.end();
+            self.error(format!("{name} is {shown}, but must be at most {max}"))
         } else {
-            let least = bounds.start();
-            self.error(format!("{name} is {shown}, but must be at least {least}"))
+            let min = bounds.start();
+            self.error(format!("{name} is {shown}, but must be at least {min}"))
         }
     }
 
@@ -249,11 +249,11 @@ mod tests {
 
     const FIELDS: [Field; 3] = [("A", 0..=9999), ("B", 1..=3000), ("C", 0..=100_000)];
 
-    /// Reads `line` with enough after it for the fast path, and holds that to the general one.
+    /// Reads `line` with enough after it for the fast path, and compares it with the general path.
     fn takes_the_fast_path(line: &[u8]) -> bool {
         let text = [line, &b"\n1 1 1".repeat(4)].concat();
         let [mut fast, mut general] = [(); 2].map(|()| Reader { text: &text, at: 0 });
-        let Some(values) = fast.tidy_numbers(&FIELDS) else {
+        let Some(values) = fast.fast_numbers(&FIELDS) else {
             assert_eq!(fast.at, 0);
             return false;
         };

@@ -37,7 +37,7 @@ pub use interval::Interval;
 pub use model::*;
 pub use values::{Column, Values};
 
-use crate::input::{Candidates, InputError, Rules};
+use crate::input::InputError;
 
 /// The most elements in a row, rounds of a repeat or vertices in a graph.
 pub const MAX_COUNT: usize = 10_000_000;
@@ -63,15 +63,5 @@ impl Description {
 
     pub fn validate(&self, input: &[u8]) -> Result<(), InputError> {
         read::read(self, input).map(drop)
-    }
-}
-
-impl Rules for &'static Description {
-    fn normalize(&self, input: &[u8]) -> Result<Vec<u8>, InputError> {
-        read::read(self, input).map(|values| self.render(&values))
-    }
-
-    fn candidates(&self, input: &[u8], first: usize) -> Candidates {
-        shrink::candidates(self, input, first)
     }
 }

@@ -15,6 +15,6 @@ pub enum InputErrorKind {
     Content,
     /// The input ended where more was expected.
     Truncated,
-    /// A user's validator broke, so the input may well be valid.
+    /// A user's validator crashed or could not run, so the input may be valid.
     Unchecked,
 }

@@ -1,8 +1,8 @@
-//! The pieces that shrinking tries to remove.
+//! The ranges that shrinking tries to remove.
 
 use std::ops::Range;
 
-/// Cuts `0..count` into halves, then quarters, and so on down to runs of `shortest`.
+/// Cuts `0..count` into halves, then quarters, and so on down to ranges of length `shortest`.
 pub fn halvings(count: usize, shortest: usize) -> impl Iterator<Item = Range<usize>> {
     let first = count.div_ceil(2).max(1);
     std::iter::successors(Some(first), |&length| {

@@ -1,15 +1,25 @@
 //! What the other layers may ask of any input: is it valid, what is simpler, and what is near it.
+//!
+//! A problem's [`Rules`] parse a text into an [`Input`], which shows its lists and its columns of
+//! values. [`passes`] gives the ways to edit it, for shrinking and for hunting.
 
-mod cuts;
 mod error;
 mod halvings;
-mod mutate;
+mod lowering;
+mod mutation;
+mod pass;
+mod passes;
 mod rules;
+mod structure;
+#[cfg(test)]
+pub mod testing;
+mod text;
 mod validated;
 
-pub use cuts::cuts;
 pub use error::{InputError, InputErrorKind};
 pub use halvings::halvings;
-pub use mutate::mutate;
-pub use rules::{Candidates, LARGEST_INPUT, Rules};
+pub use pass::{Edits, Effect, Pass};
+pub use passes::passes;
+pub use rules::{LARGEST_INPUT, Rules};
+pub use structure::{Column, Input, Kind, List, NewValue, Slot, is_simpler};
 pub use validated::Validated;

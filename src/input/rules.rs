@@ -1,33 +1,26 @@
 //! What a valid input is.
 
-use super::InputError;
+use super::error::InputError;
+use super::structure::Input;
 use crate::model::ByteSize;
 
-/// Where a problem sets no lower bound.
+/// The size limit of an input file, unless the problem sets a lower one.
 pub const LARGEST_INPUT: ByteSize = ByteSize::mb(512);
 
-/// Inputs that are simpler than some input, each with the number of the step that gave it.
-pub type Candidates = Box<dyn Iterator<Item = (usize, Vec<u8>)> + Send>;
-
-/// What a valid input is, and how to make one smaller.
+/// The rules of a problem's input.
 pub trait Rules: Send + Sync {
-    /// Checks every rule, and gives the input as a judge would write it.
-    fn normalize(&self, input: &[u8]) -> Result<Vec<u8>, InputError>;
+    /// Checks every rule, and returns the input as a judge would write it.
+    fn normalize(&self, text: &[u8]) -> Result<Vec<u8>, InputError>;
 
-    /// The candidates from step number `first` on.
-    fn candidates(&self, input: &[u8], first: usize) -> Candidates;
+    /// The structure of an input that is known to be valid. A user's validator is not run again.
+    fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>>;
 
-    /// The last word on a candidate, where that is too slow for `candidates`, which runs on one
-    /// thread.
-    fn admits(&self, _candidate: &[u8]) -> bool {
-        true
-    }
-
-    fn picture(&self, _input: &[u8]) -> Option<String> {
+    /// A drawing of the input in plain text.
+    fn picture(&self, _text: &[u8]) -> Option<String> {
         None
     }
 
-    /// Reading a file stops here.
+    /// A longer file is not read.
     fn largest_input(&self) -> ByteSize {
         LARGEST_INPUT
     }

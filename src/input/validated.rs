@@ -2,19 +2,22 @@
 
 use std::sync::Arc;
 
-use super::{Candidates, InputError, InputErrorKind, Rules, cuts};
+use super::error::{InputError, InputErrorKind};
+use super::rules::Rules;
+use super::structure::Input;
+use super::text::Text;
 use crate::model::text::{self, BYTE_ORDER_MARK};
 
 /// Runs a validator on an input.
 pub type Validate = Box<dyn Fn(&[u8]) -> Result<(), InputError> + Send + Sync>;
 
-/// The rules of a validator, on top of the problem's own rules if it has any.
+/// A validator's rules. They are checked after the problem's rules, if it has any.
 pub struct Validated {
     pub validate: Validate,
     pub inner: Option<Arc<dyn Rules>>,
 }
 
-/// As every program gets an input: without a BOM, and with LF line endings.
+/// Removes a BOM and changes line endings to LF, as is done for every program's input.
 fn as_given_to_programs(input: &[u8]) -> Vec<u8> {
     let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
     let lines = input.split_inclusive(|&byte| byte == b'\n');
@@ -28,7 +31,7 @@ fn as_given_to_programs(input: &[u8]) -> Vec<u8> {
         .collect()
 }
 
-/// With one newline, and nothing else, at the end of each line and of the whole.
+/// Ends each line, and the text, with one newline and no other white space.
 fn trimmed(input: &[u8]) -> Vec<u8> {
     let lines = input.trim_ascii_end().split(|&byte| byte == b'\n');
     let bytes = lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n"));
@@ -36,7 +39,7 @@ fn trimmed(input: &[u8]) -> Vec<u8> {
 }
 
 impl Rules for Validated {
-    /// The validator sees the very bytes that are returned.
+    /// The validator is given exactly the bytes that are returned.
     fn normalize(&self, input: &[u8]) -> Result<Vec<u8>, InputError> {
         let input = match &self.inner {
             Some(inner) => inner.normalize(input)?,
@@ -56,15 +59,11 @@ impl Rules for Validated {
         Err(error)
     }
 
-    fn candidates(&self, input: &[u8], first: usize) -> Candidates {
+    fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>> {
         match &self.inner {
-            Some(inner) => inner.candidates(input, first),
-            None => Box::new(cuts(input, first)),
+            Some(inner) => inner.parse(text),
+            None => Some(Box::new(Text::new(text))),
         }
-    }
-
-    fn admits(&self, candidate: &[u8]) -> bool {
-        (self.validate)(candidate).is_ok()
     }
 
     fn picture(&self, input: &[u8]) -> Option<String> {

@@ -27,10 +27,9 @@ pub enum Origin<'a> {
         answer: Option<Content>,
     },
     /// An input that a search makes from another one. `build` is called on a worker.
-    #[cfg_attr(not(test), expect(dead_code))]
     Derived {
         source: &'a str,
-        build: Arc<dyn Fn() -> Content + Send + Sync + 'a>,
+        build: Arc<dyn Fn() -> Result<Content, Error> + Send + Sync + 'a>,
     },
 }
 
@@ -59,7 +58,7 @@ impl Origin<'_> {
             }
             Self::Stored { ref input, .. } => Ok((input.clone(), None)),
             Self::Derived { ref build, .. } => {
-                Ok((catch_panic(|| build()).map_err(Error::Case)?, None))
+                Ok((catch_panic(|| build()).map_err(Error::Case)??, None))
             }
         }
     }

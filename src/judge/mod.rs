@@ -42,6 +42,8 @@ pub use input_program::InputProgram;
 pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
 pub use pool::{Judge, Worker};
+pub use run::Finish;
 pub use setup::{AnswerFiles, Setup, SlowReference};
 pub use solution::{Code, Solution};
 pub use validator::validate;
+pub use verdict::cause_line;

@@ -110,7 +110,7 @@ fn no_generator_or_built_in_solver_works_during_a_run_alone() {
         }
     };
     let judge = judge(function(work.clone()), function(work.clone()));
-    let build = Arc::new(move || Content::from(work(b"1")));
+    let build = Arc::new(move || Ok(Content::from(work(b"1"))));
     let origins = (0..200).map(|_| Origin::Derived {
         source: "",
         build: build.clone(),

@@ -1,10 +1,11 @@
 //! Which case comes next: the plan of a run, shrinking a failure, and hunting for a slow input.
 
+mod crash_kind;
 mod hunt;
-mod minimize;
 mod plan;
 mod shrink;
+mod shrinker;
 
 pub use hunt::Hunt;
-pub use minimize::{Shrinker, Shrunk};
 pub use plan::{Plan, Sizes};
+pub use shrinker::{Shrinker, Shrunk};

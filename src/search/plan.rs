@@ -12,19 +12,20 @@ use crate::judge::Origin;
 /// Case seeds stay below 2³¹, so that spreadsheets and `atoi` keep them.
 const SEED_MASK: u64 = (1 << 31) - 1;
 
-/// A growing run opens with one round of every generator at each of these sizes. They rise
-/// fast, since up to a few dozen a case costs no more than the program's start and catches more.
+/// A growing run opens with one case from every generator in each of these ranges of sizes. They rise
+/// fast: up to a size of a few dozen, a case takes no longer than starting the program, and a larger
+/// case finds more bugs.
 const OPENING: [(usize, usize); 5] = [(2, 4), (5, 9), (10, 16), (16, 28), (24, 40)];
-/// Then come blocks of one full-size case and some smaller ones. Each round of blocks takes the
-/// next length, so that a slow program still meets every generator at full size, and a fast one
-/// spends about as long on small cases as on large ones.
+/// Then come blocks that have one case at the limit and some smaller ones. A round has one block for
+/// each generator, and these are the lengths of the blocks in each round. So a slow program still
+/// gets every generator at the limit, and a fast one spends about as long on small cases as on large.
 const BLOCKS: [u64; 4] = [3, 10, 40, 120];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sizes {
     /// From tiny to the limit.
     Growing(RangeInclusive<usize>),
-    /// Each as likely as any other.
+    /// Each size is equally likely.
     Drawn(RangeInclusive<usize>),
 }
 
@@ -62,7 +63,7 @@ impl<'a> Plan<'a> {
                 Sizes::Drawn(range) => (index, rng.random_range(range.clone())),
                 Sizes::Growing(range) => {
                     let (turn, n) = self.grow(index, *range.end(), rng);
-                    // A problem may go below 2, and its lower bound is where many programs fail.
+                    // A problem may allow sizes below 2, and many programs fail at the smallest.
                     let n = if n == 2 {
                         rng.random_range(2.min(*range.start())..=2)
                     } else {
@@ -79,14 +80,14 @@ impl<'a> Plan<'a> {
         })
     }
 
-    /// Whose turn it is, and at what size.
+    /// The turn, which selects the generator, and the size of a case in a growing run.
     fn grow(&self, index: u64, limit: usize, rng: &mut ChaCha8Rng) -> (u64, usize) {
         let count = self.generators.len() as u64;
         let runs = self.runs.unwrap_or(u64::MAX);
-        // Sizes near a low limit are not cheap, and must not keep a slow program from the limit.
+        // Sizes near a low limit are slow too. They must not use up the time before the limit is tried.
         let cheap = (limit / 6).max(OPENING[2].1);
         let rounds = OPENING.iter().filter(|&&(_, high)| high <= cheap).count() as u64;
-        // A short run is squeezed, so that it too reaches the limit.
+        // A short run gets a shorter opening, so that it reaches the limit too.
         let opening = (rounds * count).min(runs.div_ceil(2));
         let Some(mut rest) = index.checked_sub(opening) else {
             let (low, high) = OPENING[(index * rounds / opening) as usize];
@@ -107,35 +108,34 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Fresh inputs to shrink from, for a failure of `culprit` at size `n`. Sizes climb from tiny to
-    /// `n` again and again, each time more slowly, so that even a few dozen tries span them all.
-    pub fn ladder(
+    /// The generator, size and seed of cases to shrink from, after the generator named `finder` gave a
+    /// failure at size `n`. Sizes rise from tiny to `n` again and again, each time more slowly, so
+    /// that even a few dozen cases cover them all.
+    pub fn rising_sizes(
         generators: &'a [Generator],
-        culprit: &str,
+        finder: &str,
         n: usize,
         seed: u64,
-    ) -> impl Iterator<Item = Vec<u8>> + Send + use<'a> {
+    ) -> Vec<(&'a Generator, usize, u64)> {
         const MAX_CASES: u64 = 4000;
         let key = ChaCha8Rng::seed_from_u64(seed).random();
-        let culprit = generators.iter().find(|other| other.name == culprit);
-        // What found the failure is likeliest to find it again, and gets every other turn.
+        let finder = generators.iter().find(|other| other.name == finder);
+        // That generator is the most likely to find the failure again, so it gets every other turn.
         let turns = (generators.iter().cycle())
-            .flat_map(move |generator| [culprit.unwrap_or(generator), generator]);
-        let sizes = (1..MAX_CASES as usize).flat_map(move |climb| {
-            let rungs = std::iter::successors(Some(4), |size| Some(size * 4 / 3));
-            let rungs = rungs.take_while(move |&size| size < n);
-            // A large case is slow to run and to shrink, so only the small rungs get longer.
-            rungs.flat_map(move |size| repeat_n(size, if size < 32 { 6 * climb } else { 2 }))
+            .flat_map(|generator| [finder.unwrap_or(generator), generator]);
+        let sizes = (1..MAX_CASES as usize).flat_map(|round| {
+            let sizes = std::iter::successors(Some(4), |size| Some(size * 4 / 3));
+            // A large case is slow to run and to shrink, so only small sizes get more cases.
+            let cases = move |size| repeat_n(size, if size < 32 { 6 * round } else { 2 });
+            sizes.take_while(|&size| size < n).flat_map(cases)
         });
-        (turns.zip(sizes).zip(0..MAX_CASES)).filter_map(move |((generator, size), index)| {
-            (generator.build)(size, case_seed(key, index))
-                .ok()
-                .map(|input| input.text)
-        })
+        (turns.zip(sizes).zip(0..MAX_CASES))
+            .map(|((generator, size), index)| (generator, size, case_seed(key, index)))
+            .collect()
     }
 }
 
-/// Mostly small, since most mistakes show there, with a tail that reaches the limit.
+/// Mostly small, since most bugs show on small cases, but sometimes as large as the limit.
 fn below_limit(limit: usize, rng: &mut ChaCha8Rng) -> usize {
     let middle = (48 * limit).isqrt().max(48);
     let (low, high) = match rng.random_range(0..200) {
@@ -146,7 +146,7 @@ fn below_limit(limit: usize, rng: &mut ChaCha8Rng) -> usize {
         184..199 => (48, middle),
         _ => (middle, limit.max(middle)),
     };
-    // The lesser of two draws leans to the cheap end.
+    // Taking the smaller of two draws favours the faster sizes.
     rng.random_range(low..=high)
         .min(rng.random_range(low..=high + high / 4))
 }
@@ -166,7 +166,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::generators::{Generated, Kind, builtins};
+    use crate::generators::builtins;
 
     fn recipes(sizes: Sizes, runs: Option<u64>, count: usize) -> Vec<(String, usize, u64)> {
         let problem = builtins().remove(0);
@@ -192,26 +192,16 @@ mod tests {
     }
 
     #[test]
-    fn a_ladder_favours_the_culprit_and_soon_nears_the_failure() {
-        let generators = ["other", "culprit", "third"].map(|name| Generator {
-            name: name.to_owned(),
-            kind: Kind::Random,
-            aim: "",
-            build: Box::new(move |n, _| {
-                Ok(Generated {
-                    text: vec![name.as_bytes()[0]; n],
-                    n,
-                })
-            }),
-        });
-        let first: Vec<_> = Plan::ladder(&generators, "culprit", 3000, 1)
-            .take(90)
-            .collect();
-        assert!(first.iter().step_by(2).all(|input| input[0] == b'c'));
-        assert!(first.iter().any(|input| input[0] == b't'));
-        let longest = first.iter().map(Vec::len).max().unwrap();
-        assert!((2000..3000).contains(&longest), "{longest}");
-        assert_eq!(Plan::ladder(&generators, "", 3, 1).count(), 0);
+    fn rising_sizes_favour_the_generator_that_failed_and_soon_come_near_its_size() {
+        let generators = builtins().remove(0).generators;
+        let finder = &generators[1].name;
+        let cases = Plan::rising_sizes(&generators, finder, 3000, 1);
+        let first = &cases[..90];
+        assert!(first.iter().step_by(2).all(|case| case.0.name == *finder));
+        assert!(first.iter().any(|case| case.0.name == generators[2].name));
+        let largest = first.iter().map(|case| case.1).max().unwrap();
+        assert!((2000..3000).contains(&largest), "{largest}");
+        assert!(Plan::rising_sizes(&generators, "", 3, 1).is_empty());
     }
 
     #[test]

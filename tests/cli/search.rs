@@ -118,6 +118,36 @@ fn shrinking_keeps_the_verdict() {
     );
 }
 
+/// The smallest input that `stress shrink` finds for `program`, from the number 20.
+fn shrunk_from_twenty(place: &Place, program: &str) -> String {
+    place
+        .write("stress.toml", "input = 'n in 1..100'\n")
+        .write("big.in", "20\n");
+    let ran = place.run(&format!("shrink -s {program} big.in --shrink-time 5m"));
+    ran.exits(1).out.clone()
+}
+
+#[test]
+fn shrinking_keeps_the_signal_or_the_exit_code() {
+    for (first, second) in [("kill -ABRT $$", "kill -SEGV $$"), ("exit 3", "exit 4")] {
+        let place = Place::new();
+        let body = format!("read n; [ $n -ge 15 ] && {first}; [ $n = 1 ] && {second}; echo ok");
+        place.script("bad", &body);
+        assert_eq!(shrunk_from_twenty(&place, "bad"), "15\n", "{first}");
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn shrinking_keeps_the_type_of_the_exception() {
+    let place = Place::new();
+    place.write(
+        "bad.py",
+        "n = int(input())\nprint(([0] * 15)[n] // (n - 1))\n",
+    );
+    assert_eq!(shrunk_from_twenty(&place, "bad.py"), "15\n");
+}
+
 #[test]
 fn a_slow_case_is_shown_with_its_generator_and_not_shrunk() {
     let place = Place::new();

@@ -11,9 +11,10 @@ mod tests;
 
 use std::time::Duration;
 
-pub use input::*;
+pub use input::{Answer, Input, Jam, MAX_JAMS, MAX_SIDE, START, goal};
 
-use super::{BuiltinProblem, InputError, Statement};
+use super::{BuiltinProblem, ProblemInfo};
+use crate::input::InputError;
 use crate::model::{ByteSize, Limits};
 
 pub struct Commute;
@@ -21,9 +22,8 @@ pub struct Commute;
 impl BuiltinProblem for Commute {
     type Input = Input;
     type Answer = Answer;
-    type Step = shrink::Step;
 
-    const STATEMENT: Statement = Statement {
+    const INFO: ProblemInfo = ProblemInfo {
         name: "commute",
         boj: 26009,
         summary: "the shortest walk across a grid, around diamond-shaped jams",
@@ -48,14 +48,6 @@ impl BuiltinProblem for Commute {
 
     fn naive(input: &Input) -> Answer {
         naive::solve(input)
-    }
-
-    fn steps(input: &Input) -> Vec<shrink::Step> {
-        shrink::steps(input)
-    }
-
-    fn apply(input: &Input, step: &shrink::Step) -> Option<Input> {
-        shrink::apply(input, step)
     }
 
     fn picture(input: &Input) -> Option<String> {

@@ -23,7 +23,7 @@ struct Arrival {
     setbacks: u32,
     col: u32,
     run: Run,
-    /// The run before, to which it never pays to step straight back.
+    /// The run before. A step straight back to it never helps.
     previous: Run,
 }
 

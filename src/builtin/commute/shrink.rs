@@ -1,141 +1,175 @@
-//! Ways to simplify an input. After each, a jam that has come to cover the start or the goal is
-//! lowered until it does not, or dropped.
+//! How an input is edited. After each edit, a jam that now covers the start or the goal gets a
+//! smaller radius, or is removed.
 
 use std::ops::Range;
 
-use super::{Input, Jam, MAX_SIDE, START, goal, optimized};
+use super::input::{Input, Jam, MAX_RADIUS, goal, render};
+use crate::builtin::problem::MAX_EDITS_PER_COLUMN;
 use crate::grid::{Cell, Direction, Shape};
-use crate::input::halvings;
+use crate::input::{Column, Edits, Effect, Kind, List, NewValue, Pass, Slot};
 
-/// No kind of step cuts the jams, rows or columns into many more pieces than this.
-const MAX_PIECES: usize = 16;
-/// With more jams than this, there are no steps for single ones.
+/// Rows and columns are cut into halves, and so on down to sixteenths.
+const MAX_LINE_EDITS: usize = 2 + 4 + 8 + 16;
+/// The list of jams is cut down to 64 parts.
+const MAX_JAM_EDITS: usize = MAX_LINE_EDITS + 32 + 64;
+/// With more jams than this, single jams are not edited.
 const FEW_JAMS: usize = 32;
-/// With more jams than this, there are no steps for pairs.
+/// With more jams than this, pairs of jams are not edited.
 const VERY_FEW_JAMS: usize = 8;
 
-#[derive(Clone, Debug)]
-pub enum Step {
-    DropJams(Range<usize>),
-    /// Drops every jam that lies within another.
-    DropHidden,
-    /// Leaves the grid open but for one cell, so that a search goes as deep and as far as it can.
-    Clear,
-    /// Keeps one jam, and two new ones that make it part of a wall right across. A tight wall
-    /// loses no jam without a leak, so dropping jams cannot get there.
-    Isolate(Jam),
-    /// Replaces a long route by one round a central jam and two walls of this many jams.
-    Wind(usize),
-    /// Replaces a large input by one whose six jams make a search spread on a wide front.
-    Fan,
-    /// Scales the grid so that its longer side is this, with radii rounded down and then raised.
-    Scale {
-        side: usize,
-        raise: usize,
-    },
-    /// Takes rows and columns out.
-    Cut(Range<usize>, Range<usize>, Repair),
-    /// Lowers a jam's radius by `lower`, and takes out `lines` rows and columns at its centre.
-    Squeeze {
-        jam: usize,
-        lower: usize,
-        lines: usize,
-    },
-    /// Gives a jam a new centre and radius.
-    Replace(usize, Jam),
-    /// Replaces a jam, and drops another.
-    Merge {
-        kept: usize,
-        by: Jam,
-        dropped: usize,
-    },
-    /// Moves every jam by one cell.
-    Shift(Direction),
-    Transpose,
-    Turn,
-    Sort,
-}
-
-/// What becomes of a jam whose centre is cut out.
-#[derive(Clone, Copy, Debug)]
-pub enum Repair {
-    /// What it covered beside the cut stays covered, and no more.
+/// What happens to a jam whose centre is in a removed row or column.
+#[derive(Clone, Copy)]
+enum Repair {
+    /// It covers the same cells as before, among those that stay.
     Trim,
-    /// It moves aside with its whole radius.
+    /// It moves aside and keeps its radius.
     Push,
 }
 
-pub fn steps(input: &Input) -> Vec<Step> {
-    let Input { shape, jams } = input;
-    let pieces = |count: usize, most: usize| halvings(count, count.div_ceil(most));
-    let longer = shape.rows.max(shape.cols);
-    let mut steps = vec![Step::DropHidden];
-    if jams.len() > 3 {
-        steps.push(Step::Clear);
-        steps.extend((longer >= 100).then_some(Step::Fan));
-        steps.extend(extremes(jams).into_iter().map(Step::Isolate));
-        if optimized::solve(input).0 > Some(START.distance(goal(*shape))) {
-            steps.extend([1, 2].map(Step::Wind));
-        }
-    }
-    for side in [9, longer / 8, longer / 2, longer * 3 / 4] {
-        if (4..longer).contains(&side) {
-            steps.extend([0, 1].map(|raise| Step::Scale { side, raise }));
-        }
-    }
-    steps.extend(pieces(jams.len(), 2 * FEW_JAMS).map(Step::DropJams));
-    steps.extend(margins(input));
-    for repair in [Repair::Trim, Repair::Push] {
-        let rows = pieces(shape.rows, MAX_PIECES).map(|rows| Step::Cut(rows, 0..0, repair));
-        let cols = pieces(shape.cols, MAX_PIECES).map(|cols| Step::Cut(0..0, cols, repair));
-        steps.extend(rows.chain(cols));
-    }
-    if jams.len() <= FEW_JAMS {
-        for (index, &jam) in jams.iter().enumerate() {
-            steps.extend(for_one_jam(*shape, index, jam));
-        }
-    }
-    if jams.len() <= VERY_FEW_JAMS {
-        for kept in 0..jams.len() {
-            for dropped in (0..jams.len()).filter(|&other| other != kept) {
-                let merged = merged(*shape, jams[kept], jams[dropped]);
-                steps.extend(merged.map(|by| Step::Merge { kept, by, dropped }));
+impl crate::input::Input for Input {
+    fn lists(&self) -> Vec<List<'_>> {
+        let mut lists = vec![List {
+            len: self.jams.len(),
+            min_len: 1,
+            max_edits: MAX_JAM_EDITS,
+            rank: 0,
+            remove: Box::new(|jams| edited(self, |input| drop(input.jams.drain(jams)))),
+        }];
+        for (rank, repair) in [(1, Repair::Trim), (2, Repair::Push)] {
+            for (len, is_rows) in [(self.shape.rows, true), (self.shape.cols, false)] {
+                lists.push(List {
+                    len,
+                    min_len: 2,
+                    max_edits: MAX_LINE_EDITS,
+                    rank,
+                    remove: Box::new(move |lines| match is_rows {
+                        true => cut(self.clone(), &lines, &(0..0), repair),
+                        false => cut(self.clone(), &(0..0), &lines, repair),
+                    }),
+                });
             }
         }
+        lists
     }
-    steps.extend([Direction::Up, Direction::Left].map(Step::Shift));
-    steps.extend([Step::Transpose, Step::Turn, Step::Sort]);
-    steps
+
+    fn columns(&self) -> Vec<Column<'_>> {
+        let column = |kind, value: fn(&Jam) -> usize| Column {
+            kind,
+            values: self.jams.iter().map(|jam| value(jam) as i64).collect(),
+        };
+        vec![
+            column(Kind::Position, |jam| jam.centre.row),
+            column(Kind::Position, |jam| jam.centre.col),
+            column(Kind::Quantity, |jam| jam.radius),
+        ]
+    }
+
+    fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>> {
+        let last = goal(self.shape);
+        edited(self, |input| {
+            for (index, Jam { centre, radius }) in input.jams.iter_mut().enumerate() {
+                centre.row = Slot::update(new_value, 0, index, centre.row, last.row);
+                centre.col = Slot::update(new_value, 1, index, centre.col, last.col);
+                *radius = Slot::update(new_value, 2, index, *radius, MAX_RADIUS);
+            }
+        })
+    }
+
+    fn max_edits(&self) -> usize {
+        MAX_EDITS_PER_COLUMN
+    }
+
+    fn own_passes(&self) -> Vec<Pass<'_>> {
+        vec![
+            Pass::new("remove hidden jams", Effect::Shortcut, || {
+                Edits::new(vec![()], |()| {
+                    edited(self, |input| input.jams = visible(&self.jams))
+                })
+            }),
+            Pass::new("scale down", Effect::Shortcut, || scale_down(self)),
+            Pass::new("remove margins", Effect::Shortens, || remove_margins(self)),
+            Pass::new("squeeze jams", Effect::Shortens, || squeeze_jams(self)),
+            Pass::new("merge jams", Effect::Shortens, || merge_jams(self)),
+            Pass::new("lower jams", Effect::Simplifies, || lower_jams(self)),
+            Pass::new("mirror", Effect::Simplifies, || {
+                let mirrors = vec![Input::transposed, Input::turned];
+                Edits::new(mirrors, |mirror| finish(mirror(self.clone())))
+            }),
+        ]
+    }
 }
 
-/// The jams most likely to overflow something: the largest, the lowest and the rightmost.
-fn extremes(jams: &[Jam]) -> Vec<Jam> {
-    let measures: [fn(&&Jam) -> usize; 4] = [
-        |jam| jam.radius,
-        |jam| jam.centre.row,
-        |jam| jam.centre.row + jam.centre.col,
-        |jam| jam.centre.col,
-    ];
-    let extreme = |measure| jams.iter().max_by_key(measure).copied();
-    let mut extremes: Vec<Jam> = measures.into_iter().filter_map(extreme).collect();
-    extremes.dedup();
-    extremes
+fn edited(input: &Input, edit: impl FnOnce(&mut Input)) -> Option<Vec<u8>> {
+    let mut input = input.clone();
+    edit(&mut input);
+    finish(input)
 }
 
-/// Cuts of the border rows and columns, and of the widest bands that no jam reaches.
-fn margins(input: &Input) -> Vec<Step> {
+/// Frees the start and the goal, and writes the input.
+fn finish(Input { shape, jams }: Input) -> Option<Vec<u8>> {
+    let allowed = |jam: Jam| {
+        let radius = jam.radius.min(Jam::largest(shape, jam.centre)?.radius);
+        Some(Jam { radius, ..jam })
+    };
+    let jams: Vec<Jam> = jams.into_iter().filter_map(allowed).collect();
+    (!jams.is_empty()).then(|| render(&Input { shape, jams }))
+}
+
+/// The jams that lie within no other, and the first of each set of copies.
+fn visible(jams: &[Jam]) -> Vec<Jam> {
+    let holds = |outer: &Jam, inner: &Jam| {
+        outer.centre.distance(inner.centre) + inner.radius <= outer.radius
+    };
+    let mut visible: Vec<Jam> = Vec::new();
+    for jam in jams {
+        if !visible.iter().any(|other| holds(other, jam)) {
+            visible.retain(|other| !holds(jam, other));
+            visible.push(*jam);
+        }
+    }
+    visible
+}
+
+/// Radii are rounded down, which can open a wall, and then also raised by one, which closes it.
+fn scale_down(input: &Input) -> Edits<'_> {
+    let longer = input.shape.rows.max(input.shape.cols);
+    let mut scales = Vec::new();
+    for side in [9, longer / 8, longer / 2, longer * 3 / 4] {
+        if (4..longer).contains(&side) {
+            scales.extend([(side, 0), (side, 1)]);
+        }
+    }
+    Edits::new(scales, |&(side, raise)| finish(scaled(input, side, raise)))
+}
+
+fn scaled(input: &Input, side: usize, raise: usize) -> Input {
     let last = goal(input.shape);
-    let rows = empty_bands(input)
-        .into_iter()
-        .chain([0..1, last.row..last.row + 1]);
-    let cols = empty_bands(&input.clone().transposed());
-    let cols = cols.into_iter().chain([0..1, last.col..last.col + 1]);
-    let rows = rows.map(|rows| Step::Cut(rows, 0..0, Repair::Trim));
-    let cols = cols.map(|cols| Step::Cut(0..0, cols, Repair::Trim));
-    rows.chain(cols).collect()
+    let longer = last.row.max(last.col);
+    let rounded = |length: usize| (length * (side - 1) + longer / 2) / longer;
+    let scale = |cell: Cell| Cell::new(rounded(cell.row), rounded(cell.col));
+    let shape = Shape::new(scale(last).row.max(1) + 1, scale(last).col.max(1) + 1);
+    let jams = input.jams.iter().map(|jam| Jam {
+        centre: scale(jam.centre),
+        radius: jam.radius * (side - 1) / longer + raise,
+    });
+    let jams = jams.collect();
+    Input { shape, jams }
 }
 
-/// The widest ranges of rows that no jam reaches, less one row each to walk along.
+/// Removes a border row or column, or a band of them that no jam reaches.
+fn remove_margins(input: &Input) -> Edits<'_> {
+    let margins = |input: &Input| {
+        let last = goal(input.shape).row;
+        empty_bands(input).into_iter().chain([0..1, last..last + 1])
+    };
+    let mut cuts: Vec<_> = margins(input).map(|rows| (rows, 0..0)).collect();
+    cuts.extend(margins(&input.clone().transposed()).map(|cols| (0..0, cols)));
+    Edits::new(cuts, |(rows, cols)| {
+        cut(input.clone(), rows, cols, Repair::Trim)
+    })
+}
+
+/// The widest ranges of rows that no jam reaches, without one row each, which stays for walking.
 fn empty_bands(input: &Input) -> Vec<Range<usize>> {
     let extent = |jam: &Jam| {
         let row = jam.centre.row;
@@ -156,182 +190,72 @@ fn empty_bands(input: &Input) -> Vec<Range<usize>> {
     bands
 }
 
-fn for_one_jam(shape: Shape, index: usize, jam: Jam) -> Vec<Step> {
-    let mut amounts = vec![jam.radius, jam.radius / 2, jam.radius / 8, 1];
-    amounts.retain(|amount| (1..=jam.radius).contains(amount));
-    amounts.dedup();
+/// Each jam's index, with each amount by which its radius may be lowered.
+fn radius_steps(input: &Input) -> Vec<(usize, usize)> {
     let mut steps = Vec::new();
-    for lower in amounts {
-        steps.extend([2 * lower, lower].map(|lines| Step::Squeeze {
-            jam: index,
-            lower,
-            lines,
-        }));
-        // The jam keeps its centre, or one of its tips.
-        let towards_tip = |way| (0..lower).try_fold(jam.centre, |cell, _| shape.step(cell, way));
-        let centres = Direction::ALL.into_iter().filter_map(towards_tip);
-        let radius = jam.radius - lower;
-        let lowered = centres
-            .chain([jam.centre])
-            .map(|centre| Jam { centre, radius });
-        steps.extend(lowered.map(|jam| Step::Replace(index, jam)));
+    if input.jams.len() <= FEW_JAMS {
+        for (index, &Jam { radius, .. }) in input.jams.iter().enumerate() {
+            steps.extend([radius, radius / 2, radius / 8, radius.min(1)].map(|by| (index, by)));
+        }
     }
-    for way in [Direction::Up, Direction::Left] {
-        let moved = shape.step(jam.centre, way);
-        steps.extend(moved.map(|centre| Step::Replace(index, Jam { centre, ..jam })));
-    }
+    steps.retain(|&(_, by)| by > 0);
+    steps.dedup();
     steps
 }
 
-/// One jam that may do the work of two that are close: `kept`, grown a step towards `dropped`.
-fn merged(shape: Shape, kept: Jam, dropped: Jam) -> Option<Jam> {
-    let close = kept.centre.distance(dropped.centre) <= kept.radius + dropped.radius + 2;
-    let neighbours = shape.neighbours(kept.centre);
-    let centre = neighbours.min_by_key(|cell| cell.distance(dropped.centre))?;
-    let radius = kept.radius + 1;
-    close.then_some(Jam { centre, radius })
+/// Lowers a jam's radius, and removes rows and columns at its centre so that no gap opens.
+fn squeeze_jams(input: &Input) -> Edits<'_> {
+    let steps = radius_steps(input).into_iter();
+    let steps = steps.flat_map(|(index, by)| [(index, by, 2 * by), (index, by, by)]);
+    Edits::new(steps.collect(), |&(index, by, lines)| {
+        let around =
+            |at: usize, side: usize| at.saturating_sub(lines / 2)..side.min(at + lines.div_ceil(2));
+        let Cell { row, col } = input.jams[index].centre;
+        let (rows, cols) = (around(row, input.shape.rows), around(col, input.shape.cols));
+        let mut input = input.clone();
+        input.jams[index].radius -= by;
+        cut(input, &rows, &cols, Repair::Push)
+    })
 }
 
-pub fn apply(input: &Input, step: &Step) -> Option<Input> {
-    let mut input = input.clone();
-    match *step {
-        Step::DropJams(ref range) => drop(input.jams.drain(range.clone())),
-        Step::DropHidden => input.jams = visible(&input.jams),
-        Step::Clear => input.jams = vec![Jam::dot(Cell::new(0, goal(input.shape).col))],
-        Step::Isolate(jam) => input = isolated(input.shape, jam),
-        Step::Wind(length) => input = winding(input.shape.rows.max(input.shape.cols), length)?,
-        Step::Fan => input = fanning(),
-        Step::Scale { side, raise } => input = scaled(&input, side, raise),
-        Step::Cut(ref rows, ref cols, repair) => input = cut(input, rows, cols, repair)?,
-        Step::Squeeze { jam, lower, lines } => {
-            let Cell { row, col } = input.jams[jam].centre;
-            input.jams[jam].radius -= lower;
-            let around = |at: usize, side: usize| {
-                at.saturating_sub(lines / 2)..side.min(at + lines.div_ceil(2))
-            };
-            let Shape { rows, cols } = input.shape;
-            input = cut(input, &around(row, rows), &around(col, cols), Repair::Push)?;
-        }
-        Step::Replace(index, jam) => input.jams[index] = jam,
-        Step::Merge { kept, by, dropped } => {
-            input.jams[kept] = by;
-            input.jams.remove(dropped);
-        }
-        Step::Shift(way) => {
-            for Jam { centre, .. } in &mut input.jams {
-                *centre = input.shape.step(*centre, way).unwrap_or(*centre);
-            }
-        }
-        Step::Transpose => input = input.transposed(),
-        Step::Turn => input = input.turned(),
-        Step::Sort => input.jams.sort_by_key(|jam| (jam.centre, jam.radius)),
-    }
-    let Input { shape, jams } = input;
-    let allowed = |jam: Jam| {
-        let radius = jam.radius.min(Jam::largest(shape, jam.centre)?.radius);
-        Some(Jam { radius, ..jam })
-    };
-    let jams: Vec<Jam> = jams.into_iter().filter_map(allowed).collect();
-    (!jams.is_empty()).then_some(Input { shape, jams })
+/// Lowers a jam's radius, and moves its centre so that one of its tips stays in place.
+fn lower_jams(input: &Input) -> Edits<'_> {
+    let steps = radius_steps(input).into_iter();
+    let steps = steps.flat_map(|(index, by)| Direction::ALL.map(|tip| (index, by, tip)));
+    Edits::new(steps.collect(), |&(index, by, tip)| {
+        let jam = input.jams[index];
+        let centre = (0..by).try_fold(jam.centre, |cell, _| input.shape.step(cell, tip))?;
+        let radius = jam.radius - by;
+        edited(input, |input| input.jams[index] = Jam { centre, radius })
+    })
 }
 
-/// The jams that lie within no other, and the first of each set of copies.
-fn visible(jams: &[Jam]) -> Vec<Jam> {
-    let holds = |outer: &Jam, inner: &Jam| {
-        outer.centre.distance(inner.centre) + inner.radius <= outer.radius
-    };
-    let mut visible: Vec<Jam> = Vec::new();
-    for jam in jams {
-        if !visible.iter().any(|other| holds(other, jam)) {
-            visible.retain(|other| !holds(jam, other));
-            visible.push(*jam);
+/// Removes a jam, and grows a nearby one by one step in its direction.
+fn merge_jams(input: &Input) -> Edits<'_> {
+    let mut pairs = Vec::new();
+    if input.jams.len() <= VERY_FEW_JAMS {
+        let indices = 0..input.jams.len();
+        for kept in indices.clone() {
+            let others = indices.clone().filter(|&other| other != kept);
+            pairs.extend(others.map(|removed| (kept, removed)));
         }
     }
-    visible
-}
-
-/// `jam`, joined to the borders along its rising diagonal.
-fn isolated(shape: Shape, jam: Jam) -> Input {
-    let mut input = Input {
-        shape,
-        jams: vec![jam],
-    };
-    // Up and to the right, then the same in the mirror.
-    for _ in 0..2 {
-        let Cell { row, col } = input.jams[0].centre;
-        let to_border = row.min(goal(input.shape).col - col);
-        if to_border > jam.radius {
-            let away = (to_border + jam.radius + 2).div_ceil(3);
-            input.jams.push(Jam {
-                centre: Cell::new(row - away, col + away),
-                radius: 2 * away - jam.radius - 2,
-            });
-        }
-        input = input.transposed();
-    }
-    input
-}
-
-/// A square that one jam nearly fills. A wall of `length` jams reaches into the gap beside the
-/// start, and its mirror image into the gap beside the goal.
-fn winding(side: usize, length: usize) -> Option<Input> {
-    let shape = Shape::new(side, side);
-    let radius = (side - 2) / 2;
-    let half = radius.checked_sub(1)? / 2;
-    let mut wall = [(half, 0), (half / 2, half / 2 * 2)]
-        .into_iter()
-        .take(length)
-        .map(|(row, col)| {
-            let (centre, radius) = (Cell::new(row, col), row.checked_sub(1)?);
-            Some(Jam { centre, radius })
+    Edits::new(pairs, |&(kept, removed)| {
+        let (jam, other) = (input.jams[kept], input.jams[removed]);
+        (jam.centre.distance(other.centre) <= jam.radius + other.radius + 2).then_some(())?;
+        let neighbours = input.shape.neighbours(jam.centre);
+        let centre = neighbours.min_by_key(|cell| cell.distance(other.centre))?;
+        let radius = jam.radius + 1;
+        edited(input, |input| {
+            input.jams[kept] = Jam { centre, radius };
+            input.jams.remove(removed);
         })
-        .collect::<Option<Vec<Jam>>>()?;
-    let jams = wall.clone();
-    let mut input = Input { shape, jams }.transposed().turned();
-    input.jams.append(&mut wall);
-    let centre = Cell::new(radius, radius + 1);
-    input.jams.push(Jam { centre, radius });
-    Some(input)
+    })
 }
 
-/// The largest grid, with jams that make the queue of a breadth-first search over 6,000 cells long.
-fn fanning() -> Input {
-    // From a numerical search for the longest queue.
-    const JAMS: [[usize; 3]; 6] = [
-        [1725, 1905, 270],
-        [2085, 1545, 330],
-        [615, 1395, 720],
-        [1155, 1965, 360],
-        [1995, 1095, 300],
-        [1395, 675, 690],
-    ];
-    let jams = JAMS.map(|[row, col, radius]| Jam {
-        centre: Cell::new(row, col),
-        radius,
-    });
-    Input {
-        shape: Shape::new(MAX_SIDE, MAX_SIDE),
-        jams: jams.into(),
-    }
-}
-
-fn scaled(input: &Input, side: usize, raise: usize) -> Input {
-    let last = goal(input.shape);
-    let longer = last.row.max(last.col);
-    let rounded = |length: usize| (length * (side - 1) + longer / 2) / longer;
-    let scale = |cell: Cell| Cell::new(rounded(cell.row), rounded(cell.col));
-    let shape = Shape::new(scale(last).row.max(1) + 1, scale(last).col.max(1) + 1);
-    let jams = input.jams.iter().map(|jam| Jam {
-        centre: scale(jam.centre),
-        radius: jam.radius * (side - 1) / longer + raise,
-    });
-    let jams = jams.collect();
-    Input { shape, jams }
-}
-
-fn cut(input: Input, rows: &Range<usize>, cols: &Range<usize>, repair: Repair) -> Option<Input> {
+fn cut(input: Input, rows: &Range<usize>, cols: &Range<usize>, repair: Repair) -> Option<Vec<u8>> {
     let input = cut_rows(input, rows, repair)?.transposed();
-    Some(cut_rows(input, cols, repair)?.transposed())
+    finish(cut_rows(input, cols, repair)?.transposed())
 }
 
 fn cut_rows(mut input: Input, cut: &Range<usize>, repair: Repair) -> Option<Input> {

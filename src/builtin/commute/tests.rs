@@ -1,10 +1,13 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 
 use super::{Answer, Commute, Input, Jam, START, goal};
-use crate::builtin::{BuiltinProblem, Erased};
+use crate::builtin::testing::{assert_edits_only_take_away, count_edits};
+use crate::builtin::{BuiltinProblem, BuiltinRules};
 use crate::grid::{Cell, Grid, Shape};
-use crate::input::Rules;
+use crate::input::testing;
 
 /// Reads an input in which `/` ends a line.
 fn input(text: &str) -> Input {
@@ -165,16 +168,10 @@ fn what_editors_do_to_a_file_changes_nothing() {
 }
 
 /// Takes the first candidate that still fails, for as long as there is one.
-fn shrunk(mut input: Input, fails: impl Fn(&Input) -> bool) -> String {
-    assert!(fails(&input));
-    let candidates = |input: &Input| {
-        let texts = Erased::<Commute>::NEW.candidates(&Commute::render(input), 0);
-        texts.map(|(_, text)| Commute::parse(&text).unwrap())
-    };
-    while let Some(simpler) = candidates(&input).find(&fails) {
-        input = simpler;
-    }
-    let text = String::from_utf8(Commute::render(&input)).unwrap();
+fn shrunk(input: Input, fails: impl Fn(&Input) -> bool) -> String {
+    let (rules, text) = (BuiltinRules::<Commute>::NEW, Commute::render(&input));
+    let text = testing::shrunk(&rules, &text, |text| fails(&Commute::parse(text).unwrap()));
+    let text = String::from_utf8(text).unwrap();
     text.trim_end().replace('\n', " / ")
 }
 
@@ -213,21 +210,21 @@ fn a_lost_tip_shrinks_to_one_jam() {
 }
 
 #[test]
-fn a_jam_that_is_lost_in_the_last_column_is_freed_from_its_wall() {
-    let loses_column_200 = |input: &Input| {
+fn a_jam_that_is_lost_in_a_far_column_keeps_only_its_wall() {
+    let loses_column_60 = |input: &Input| {
         let mut lost = input.clone();
-        lost.jams.retain(|jam| jam.centre.col < 199);
+        lost.jams.retain(|jam| jam.centre.col < 59);
         Commute::solve(&lost) != Commute::solve(input)
     };
-    let smallest = shrunk(switchbacks(200, 2), loses_column_200);
-    assert!(smallest.len() < 40, "{smallest}");
+    let smallest = shrunk(switchbacks(60, 2), loses_column_60);
+    assert!(smallest.starts_with("3 60 / 60 / "), "{smallest}");
 }
 
 #[test]
-fn a_long_route_shrinks_to_a_few_jams() {
-    let is_long = |input: &Input| Commute::solve(input).0 > Some(1000);
-    let smallest = shrunk(switchbacks(300, 2), is_long);
-    assert!(smallest.len() < 100, "{smallest}");
+fn a_long_route_keeps_its_walls_in_a_smaller_grid() {
+    let is_long = |input: &Input| Commute::solve(input).0 > Some(100);
+    let smallest = shrunk(switchbacks(30, 6), is_long);
+    assert!(smallest.starts_with("15 16 / 81 / "), "{smallest}");
 }
 
 #[test]
@@ -237,22 +234,27 @@ fn a_failure_of_an_open_grid_keeps_one_jam() {
 }
 
 #[test]
-fn a_large_input_has_few_steps() {
-    assert!(Commute::steps(&switchbacks(1500, 2)).len() < 300);
+fn a_large_input_has_few_edits() {
+    assert!(count_edits(&switchbacks(1500, 2)) < 700);
 }
 
-proptest! {
-    #![proptest_config(config(100))]
-
-    #[test]
-    fn every_step_gives_a_valid_input(mut input in near_word_boundaries(), kept in 1..12_usize) {
-        input.jams.truncate(kept);
-        for step in Commute::steps(&input) {
-            if let Some(simpler) = Commute::apply(&input, &step) {
-                let parsed = Commute::parse(&Commute::render(&simpler));
-                assert_eq!(parsed, Ok(simpler), "{step:?}");
-            }
-        }
+#[test]
+fn edits_only_take_away() {
+    for (shape, count) in [(Shape::new(300, 200), 40), (Shape::new(30, 41), 6)] {
+        let random = |rng: &mut ChaCha8Rng| {
+            let mut jam = || {
+                let row = rng.random_range(1..shape.rows - 1);
+                let jam = Jam::largest(shape, Cell::new(row, rng.random_range(0..shape.cols)));
+                let jam = jam.unwrap();
+                let radius = rng.random_range(0..=jam.radius / 3);
+                Jam { radius, ..jam }
+            };
+            let jams = (0..count).map(|_| jam()).collect();
+            Input { shape, jams }
+        };
+        assert_edits_only_take_away::<Commute>(random, |input| {
+            [input.shape.area(), input.jams.len()]
+        });
     }
 }
 

@@ -9,7 +9,7 @@ pub const MAX_SWITCHES: usize = 20_000;
 
 pub const START: Cell = Cell::new(0, 0);
 
-/// Packed into four bytes: two `Cell`s a switch would cost more in page faults than the search.
+/// Packed into four bytes: with two `Cell`s, page faults would cost more than the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Switch([u8; 4]);
 

@@ -11,9 +11,10 @@ mod tour;
 
 use std::time::Duration;
 
-pub use input::*;
+pub use input::{Input, MAX_SIDE, MAX_SWITCHES, START, Switch};
 
-use super::{BuiltinProblem, InputError, Statement};
+use super::{BuiltinProblem, ProblemInfo};
+use crate::input::InputError;
 use crate::model::{ByteSize, Limits};
 
 pub struct Lights;
@@ -21,9 +22,8 @@ pub struct Lights;
 impl BuiltinProblem for Lights {
     type Input = Input;
     type Answer = usize;
-    type Step = shrink::Step;
 
-    const STATEMENT: Statement = Statement {
+    const INFO: ProblemInfo = ProblemInfo {
         name: "lights",
         boj: 11967,
         summary: "count the rooms that can be lit, walking only through lit ones",
@@ -48,14 +48,6 @@ impl BuiltinProblem for Lights {
 
     fn naive(input: &Input) -> usize {
         naive::solve(input)
-    }
-
-    fn steps(input: &Input) -> Vec<shrink::Step> {
-        shrink::steps(input)
-    }
-
-    fn apply(input: &Input, step: &shrink::Step) -> Option<Input> {
-        shrink::apply(input, step)
     }
 
     fn picture(input: &Input) -> Option<String> {

@@ -13,7 +13,7 @@ const BESIDE: u8 = 2;
 const END_OF_LIST: u16 = u16::MAX;
 
 pub fn solve(input: &Input) -> usize {
-    // A margin of rooms that nothing lights stands in for bounds checks.
+    // A margin of rooms that are never lit replaces the bounds checks.
     let stride = input.side + 1;
     let area = (input.side + 2) * stride;
     let index = |cell: Cell| (cell.row + 1) * stride + cell.col;

@@ -7,7 +7,7 @@ use crate::grid::{Cell, Grid, Shape};
 const MAX_ROWS: usize = 40;
 const MAX_CHARACTERS: usize = 60;
 
-/// Past this many rooms entered, their numbers say less than their outline does.
+/// If more rooms are entered, they are drawn without their numbers, which would be hard to read.
 const MAX_NUMBERED: usize = 99;
 
 pub fn draw(input: &Input) -> Option<String> {

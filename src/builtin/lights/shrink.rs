@@ -1,253 +1,280 @@
-//! Ways to simplify an input.
+//! How an input is edited.
 //!
-//! Dropping one link of a chain cuts off all that follows, and the failure with it. So a step that
-//! takes rooms away hands their switches to the room that lit them.
+//! Removing one switch of a chain leaves all later rooms dark, and the failure disappears. So an edit
+//! that removes a room moves its switches to the room that lit it.
 
 use std::ops::Range;
 
+use super::input::{Input, START, Switch, render};
 use super::tour::Tour;
-use super::{Input, START, Switch};
+use crate::builtin::problem::MAX_EDITS_PER_COLUMN;
 use crate::grid::{Cell, Grid, Shape};
-use crate::input::halvings;
+use crate::input::{Column, Edits, Effect, Kind, List, NewValue, Pass, Slot, halvings};
 
-/// Steps on single switches and rooms wait until there are this few switches.
+/// With more switches than this, the lists are only cut into large parts.
+const MANY_SWITCHES: usize = 200;
+/// With more switches than this, single switches and rooms are not edited.
 const FEW_SWITCHES: usize = 24;
-/// Steps that pair every row with every column, or room with room, wait for a side this short.
+/// With a longer side, not every pair of a row and a column is removed.
 const SHORT_SIDE: usize = 6;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// Keeps only the switches that light a dark room.
-    KeepUseful,
-    /// Drops the switches that are reached, but light nothing new.
-    DropEchoes,
-    /// Drops the rows and columns past the last that a switch names.
-    Fit,
-    /// Drops these lines of the input.
-    Drop(Range<usize>),
-    /// Leaves dark what this stretch of the useful switches lights.
-    Bypass(Range<usize>),
-    /// Takes out rows and columns, and closes the gap.
-    Cut {
-        rows: Range<usize>,
-        cols: Range<usize>,
-    },
-    /// Presses rows and columns into the ones before them, which breaks no path as a cut may.
-    Squash {
-        rows: Range<usize>,
-        cols: Range<usize>,
-    },
-    /// Moves these lines' switches into the start, which frees the rooms that held them.
-    Hoist(Range<usize>),
-    /// Lights the shortest way to a room, instead of all else that was entered.
-    Beeline(Cell),
-    Sort,
-    /// Mirrors the barn in its diagonal, and sorts.
-    Transpose,
-    /// Makes every switch that names the first room name the second, and drops the one that lit it
-    /// if the second is lit anyway.
-    Rename(Cell, Cell),
-    /// Puts another switch on a line.
-    Replace(usize, Switch),
-}
+type Remove = fn(&Input, Range<usize>) -> Option<Vec<u8>>;
 
-pub fn steps(input: &Input) -> Vec<Step> {
-    let count = input.switches.len();
-    let tour = Tour::of(input);
-    let useful = tour.useful.len();
-    let mut steps = vec![
-        Step::KeepUseful,
-        Step::DropEchoes,
-        Step::Fit,
-        Step::Hoist(0..count),
-    ];
-
-    // Coarse steps of every kind come before fine steps of any. The text's length is in its
-    // lines, so the kinds that drop lines get finer the fastest.
-    let mut graded = Vec::new();
-    let mut add =
-        |total: usize, step: &dyn Fn(Range<usize>) -> Step, most_parts: usize, stride: usize| {
-            let mut grade = 0;
-            for run in halvings(total, total.div_ceil(most_parts)) {
-                grade += stride * usize::from(run.start == 0);
-                // The end goes first: nothing depends on it.
-                graded.push((grade, step(total - run.end..total - run.start)));
-            }
+impl crate::input::Input for Input {
+    fn lists(&self) -> Vec<List<'_>> {
+        let list = |len: usize, min_len, max_edits, rank, remove: Remove| List {
+            len,
+            min_len,
+            max_edits,
+            rank,
+            // The end is removed first, since nothing depends on it.
+            remove: Box::new(move |items| remove(self, len - items.end..len - items.start)),
         };
-    let (runs, bands) = if count <= 200 { (200, 16) } else { (32, 4) };
-    add(useful, &Step::Bypass, runs, 1);
-    add(count, &Step::Drop, runs, 1);
-    add(input.side, &|band| cut(band.clone(), band), bands, 3);
-    add(input.side, &|rows| cut(rows, 0..0), bands, 3);
-    add(input.side, &|cols| cut(0..0, cols), bands, 3);
-    add(input.side, &|band| squash(band.clone(), band), bands, 3);
-    add(input.side, &|rows| squash(rows, 0..0), bands, 3);
-    add(input.side, &|cols| squash(0..0, cols), bands, 3);
-    add(count, &Step::Hoist, FEW_SWITCHES, 2);
-    graded.sort_by_key(|&(grade, _)| grade);
-    steps.extend(graded.into_iter().map(|(_, step)| step));
-
-    // A mistake may need one far room, which a winding path reaches.
-    let lit = tour
-        .useful
-        .iter()
-        .rev()
-        .map(|&index| input.switches[index].target());
-    let is_far = |room: &Cell| tour.enters(*room) && room.row + room.col > SHORT_SIDE;
-    steps.extend(lit.filter(is_far).take(FEW_SWITCHES).map(Step::Beeline));
-
-    steps.extend([Step::Sort, Step::Transpose]);
-    if count <= FEW_SWITCHES {
-        steps.extend(fine_steps(input));
-    }
-    steps
-}
-
-fn cut(rows: Range<usize>, cols: Range<usize>) -> Step {
-    Step::Cut { rows, cols }
-}
-
-fn squash(rows: Range<usize>, cols: Range<usize>) -> Step {
-    Step::Squash { rows, cols }
-}
-
-fn fine_steps(input: &Input) -> Vec<Step> {
-    let mut steps = Vec::new();
-    let line = |at: usize| at..at + 1;
-    let shape = input.shape();
-    if input.side <= SHORT_SIDE {
-        let crossings = shape.cells().filter(|at| at.row != at.col);
-        steps.extend(crossings.map(|at| cut(line(at.row), line(at.col))));
-    } else {
-        steps.extend((0..input.side).map(|at| cut(line(at), line(at))));
-    }
-    // A room may move anywhere near the start, or towards it.
-    let corner = Shape::new(input.side.min(3), input.side.min(3));
-    let earlier = |room: Cell| {
-        let Cell { row, col } = room;
-        let nearer = [
-            Cell::new(row / 2, col),
-            Cell::new(row, col / 2),
-            Cell::new(row.saturating_sub(1), col),
-            Cell::new(row, col.saturating_sub(1)),
+        let (switch_edits, line_edits) = match self.switches.len() {
+            ..=MANY_SWITCHES => (usize::MAX, 2 + 4 + 8 + 16),
+            _ => (2 + 4 + 8 + 16 + 32, 2 + 4),
+        };
+        let mut lists = vec![
+            list(Tour::of(self).useful.len(), 0, switch_edits, 0, bypass),
+            list(self.switches.len(), 1, switch_edits, 0, |input, range| {
+                edited(input, |switches| drop(switches.drain(range)))
+            }),
         ];
-        let mut rooms: Vec<Cell> = corner.cells().chain(nearer).collect();
-        rooms.retain(|&other| other < room);
-        rooms.sort();
-        rooms.dedup();
-        rooms
-    };
-    let mut named: Vec<Cell> = named_rooms(input).collect();
-    named.sort();
-    named.dedup();
-    for &room in named.iter().rev() {
-        steps.extend(earlier(room).into_iter().map(|to| Step::Rename(room, to)));
+        let line_removals: [Remove; 6] = [
+            |input, lines| cut(input, &lines, &lines),
+            |input, rows| cut(input, &rows, &(0..0)),
+            |input, cols| cut(input, &(0..0), &cols),
+            |input, lines| squash(input.clone(), &lines, &lines),
+            |input, rows| squash(input.clone(), &rows, &(0..0)),
+            |input, cols| squash(input.clone(), &(0..0), &cols),
+        ];
+        lists.extend(line_removals.map(|remove| list(self.side, 1, line_edits, 1, remove)));
+        lists
     }
-    for (index, switch) in input.switches.iter().enumerate() {
-        let (room, target) = (switch.room(), switch.target());
-        let holders = named.iter().filter(|&&other| START < other && other < room);
-        let moved = holders.map(|&holder| Switch::new(holder, target));
-        let aimed = earlier(target).into_iter().map(|to| Switch::new(room, to));
-        steps.extend(moved.chain(aimed).map(|new| Step::Replace(index, new)));
+
+    /// The row and column of each switch's room, and then of its target.
+    fn columns(&self) -> Vec<Column<'_>> {
+        let column = |column: usize| Column {
+            kind: Kind::Position,
+            values: (self.switches.iter())
+                .map(|&switch| coordinates(switch)[column] as i64)
+                .collect(),
+        };
+        (0..4).map(column).collect()
     }
-    steps
+
+    fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>> {
+        edited(self, |switches| {
+            for (index, switch) in switches.iter_mut().enumerate() {
+                let old = coordinates(*switch);
+                let new = |at: usize| Slot::update(new_value, at, index, old[at], self.side - 1);
+                *switch = Switch::new(Cell::new(new(0), new(1)), Cell::new(new(2), new(3)));
+            }
+        })
+    }
+
+    fn max_edits(&self) -> usize {
+        MAX_EDITS_PER_COLUMN
+    }
+
+    fn own_passes(&self) -> Vec<Pass<'_>> {
+        vec![
+            Pass::new("remove useless switches", Effect::Shortcut, || {
+                Edits::new(vec![false, true], |&keep| remove_useless(self, keep))
+            }),
+            Pass::new("remove unused lines", Effect::Shortcut, || {
+                Edits::new(vec![()], |()| {
+                    let last = named_rooms(self)
+                        .iter()
+                        .map(|room| room.row.max(room.col))
+                        .max()?;
+                    finish(last.max(1) + 1, self.switches.clone())
+                })
+            }),
+            Pass::new("move all switches to the start", Effect::Shortcut, || {
+                Edits::new(vec![()], |()| move_to_start(self, 0..self.switches.len()))
+            }),
+            Pass::new("remove a row and a column", Effect::Shortens, || {
+                remove_crosses(self)
+            }),
+            Pass::new("move switches to the start", Effect::Simplifies, || {
+                let count = self.switches.len();
+                let ranges = halvings(count, count.div_ceil(FEW_SWITCHES));
+                Edits::new(ranges.collect(), |range| move_to_start(self, range.clone()))
+            }),
+            Pass::new("transpose", Effect::Simplifies, || {
+                Edits::new(vec![()], |()| {
+                    edited(self, |switches| {
+                        move_rooms(switches, Cell::transposed);
+                        switches.sort();
+                    })
+                })
+            }),
+            Pass::new("rename rooms", Effect::Simplifies, || rename_rooms(self)),
+            Pass::new("move switches", Effect::Simplifies, || move_switches(self)),
+        ]
+    }
 }
 
-fn named_rooms(input: &Input) -> impl Iterator<Item = Cell> {
-    let switches = input.switches.iter();
-    switches.flat_map(|switch| [switch.room(), switch.target()])
+fn coordinates(switch: Switch) -> [usize; 4] {
+    let (room, target) = (switch.room(), switch.target());
+    [room.row, room.col, target.row, target.col]
 }
 
-pub fn apply(input: &Input, step: &Step) -> Option<Input> {
-    let mut side = input.side;
+fn edited(input: &Input, edit: impl FnOnce(&mut Vec<Switch>)) -> Option<Vec<u8>> {
     let mut switches = input.switches.clone();
-    match step {
-        Step::KeepUseful | Step::DropEchoes => {
-            let tour = Tour::of(input);
-            let keeps_bait = *step == Step::DropEchoes;
-            let is_kept = |switch: &Switch| keeps_bait && !tour.enters(switch.room());
-            let mut kept: Vec<bool> = switches.iter().map(is_kept).collect();
-            tour.useful.iter().for_each(|&index| kept[index] = true);
-            let mut kept = kept.into_iter();
-            switches.retain(|_| kept.next() == Some(true));
+    edit(&mut switches);
+    finish(input.side, switches)
+}
+
+fn finish(side: usize, switches: Vec<Switch>) -> Option<Vec<u8>> {
+    (side >= 2 && !switches.is_empty()).then(|| render(&Input { side, switches }))
+}
+
+fn move_rooms(switches: &mut [Switch], moved: impl Fn(Cell) -> Cell) {
+    for switch in switches {
+        *switch = switch.map(&moved);
+    }
+}
+
+/// The rooms that some switch is in or lights, sorted.
+fn named_rooms(input: &Input) -> Vec<Cell> {
+    let switches = input.switches.iter();
+    let mut rooms: Vec<Cell> = switches
+        .flat_map(|switch| [switch.room(), switch.target()])
+        .collect();
+    rooms.sort();
+    rooms.dedup();
+    rooms
+}
+
+/// Removes the switches that light no dark room. Those that cannot be reached may be kept, since a
+/// wrong program may reach them.
+fn remove_useless(input: &Input, keep_unreached: bool) -> Option<Vec<u8>> {
+    let tour = Tour::of(input);
+    let is_kept = |switch: &Switch| keep_unreached && !tour.enters(switch.room());
+    let mut kept: Vec<bool> = input.switches.iter().map(is_kept).collect();
+    tour.useful.iter().for_each(|&index| kept[index] = true);
+    let mut kept = kept.into_iter();
+    edited(input, |switches| {
+        switches.retain(|_| kept.next() == Some(true))
+    })
+}
+
+/// After this, the rooms that held these switches may no longer be needed.
+fn move_to_start(input: &Input, range: Range<usize>) -> Option<Vec<u8>> {
+    edited(input, |switches| {
+        for switch in &mut switches[range] {
+            *switch = Switch::new(START, switch.target());
         }
-        Step::Fit => {
-            let last = named_rooms(input).map(|room| room.row.max(room.col)).max();
-            side = last?.max(1) + 1;
+    })
+}
+
+/// Removes the rooms that this range of the useful switches lights.
+fn bypass(input: &Input, useful: Range<usize>) -> Option<Vec<u8>> {
+    let tour = Tour::of(input);
+    let mut gone = Grid::filled(input.shape(), false);
+    for &index in &tour.useful[useful] {
+        gone[input.switches[index].target()] = true;
+    }
+    finish(input.side, without_rooms(input, &tour, |room| gone[room]))
+}
+
+/// Removes the rooms in these rows and columns, and closes the gap.
+fn cut(input: &Input, rows: &Range<usize>, cols: &Range<usize>) -> Option<Vec<u8>> {
+    let gone = |room: Cell| rows.contains(&room.row) || cols.contains(&room.col);
+    let switches = without_rooms(input, &Tour::of(input), gone);
+    squash(Input { switches, ..*input }, rows, cols)
+}
+
+/// Merges these rows and columns into the ones before them. Unlike a cut, this breaks no path.
+fn squash(mut input: Input, rows: &Range<usize>, cols: &Range<usize>) -> Option<Vec<u8>> {
+    move_rooms(&mut input.switches, |room| {
+        Cell::new(close(room.row, rows), close(room.col, cols))
+    });
+    finish(input.side - rows.len().min(cols.len()), input.switches)
+}
+
+fn remove_crosses(input: &Input) -> Edits<'_> {
+    let is_tried = |at: &Cell| input.side <= SHORT_SIDE || at.row == at.col;
+    let cells = (input.shape().cells()).take_while(|_| input.switches.len() <= FEW_SWITCHES);
+    Edits::new(cells.filter(is_tried).collect(), |&Cell { row, col }| {
+        cut(input, &(row..row + 1), &(col..col + 1))
+    })
+}
+
+/// The rooms before this one that are next to the start, or on the way to it.
+fn earlier_rooms(input: &Input, room: Cell) -> Vec<Cell> {
+    let Cell { row, col } = room;
+    let mut rooms = vec![
+        Cell::new(row / 2, col),
+        Cell::new(row, col / 2),
+        Cell::new(row.saturating_sub(1), col),
+        Cell::new(row, col.saturating_sub(1)),
+    ];
+    rooms.extend(Shape::new(input.side.min(3), input.side.min(3)).cells());
+    rooms.retain(|&other| other < room);
+    rooms.sort();
+    rooms.dedup();
+    rooms
+}
+
+/// Replaces a room by an earlier one in all switches. If the earlier room is lit anyway, the
+/// switches that lit the replaced room are removed.
+fn rename_rooms(input: &Input) -> Edits<'_> {
+    let mut renames = Vec::new();
+    if input.switches.len() <= FEW_SWITCHES {
+        for from in named_rooms(input).into_iter().rev() {
+            renames.extend(earlier_rooms(input, from).into_iter().map(|to| (from, to)));
         }
-        Step::Drop(lines) => {
-            switches.drain(lines.clone());
-        }
-        Step::Bypass(stretch) => {
-            let tour = Tour::of(input);
-            let mut gone = Grid::filled(input.shape(), false);
-            for &index in &tour.useful[stretch.clone()] {
-                gone[switches[index].target()] = true;
-            }
-            switches = without_rooms(input, &tour, |room| gone[room]);
-        }
-        Step::Cut { rows, cols } | Step::Squash { rows, cols } => {
-            if matches!(step, Step::Cut { .. }) {
-                let gone = |room: Cell| rows.contains(&room.row) || cols.contains(&room.col);
-                switches = without_rooms(input, &Tour::of(input), gone);
-            }
-            let closed = |room: Cell| Cell::new(close(room.row, rows), close(room.col, cols));
-            for switch in &mut switches {
-                *switch = switch.map(closed);
-            }
-            side -= rows.len().min(cols.len());
-        }
-        Step::Hoist(lines) => {
-            for switch in &mut switches[lines.clone()] {
-                *switch = Switch::new(START, switch.target());
-            }
-        }
-        &Step::Beeline(room) => {
-            let tour = Tour::of(input);
-            switches.retain(|switch| switch.room() == room || !tour.enters(switch.room()));
-            let across = (1..=room.col).map(|col| Cell::new(0, col));
-            let down = (1..=room.row).map(|row| Cell::new(row, room.col));
-            switches.extend(across.chain(down).map(|target| Switch::new(START, target)));
-        }
-        Step::Sort => switches.sort(),
-        Step::Transpose => {
-            for switch in &mut switches {
-                *switch = switch.map(Cell::transposed);
-            }
-            switches.sort();
-        }
-        &Step::Rename(from, to) => {
+    }
+    Edits::new(renames, |&(from, to)| {
+        edited(input, |switches| {
             if Tour::of(input).lit[to] {
                 switches.retain(|switch| switch.target() != from);
             }
-            for switch in &mut switches {
-                *switch = switch.map(|room| if room == from { to } else { room });
-            }
-        }
-        &Step::Replace(line, switch) => switches[line] = switch,
-    }
-    (side >= 2 && !switches.is_empty()).then_some(Input { side, switches })
+            move_rooms(switches, |room| if room == from { to } else { room });
+        })
+    })
 }
 
-/// Where a row or column is once `gap` is closed. One inside the gap joins the one before it.
+/// Moves one switch to an earlier room that is already named, or makes it light an earlier room.
+fn move_switches(input: &Input) -> Edits<'_> {
+    let mut moves = Vec::new();
+    if input.switches.len() <= FEW_SWITCHES {
+        let named = named_rooms(input);
+        for (index, switch) in input.switches.iter().enumerate() {
+            let (room, target) = (switch.room(), switch.target());
+            let rooms = named.iter().filter(|&&other| START < other && other < room);
+            moves.extend(rooms.map(|&other| (index, Switch::new(other, target))));
+            let targets = earlier_rooms(input, target).into_iter();
+            moves.extend(targets.map(|other| (index, Switch::new(room, other))));
+        }
+    }
+    Edits::new(moves, |&(index, new)| {
+        edited(input, |switches| switches[index] = new)
+    })
+}
+
+/// The new index of a row or column after `gap` is closed. One inside the gap joins the one before it.
 fn close(at: usize, gap: &Range<usize>) -> usize {
     at.saturating_sub((at + 1).clamp(gap.start, gap.end) - gap.start)
 }
 
-/// The switches that are left once some rooms are gone. One in a room that was entered moves to
-/// the room that lit it, or that lit that one, and so on back to the start.
+/// The switches that are left after some rooms are removed. If a removed room was entered, its
+/// switches move to the room that lit it. If that is removed too, they move further toward the start.
 fn without_rooms(input: &Input, tour: &Tour, gone: impl Fn(Cell) -> bool) -> Vec<Switch> {
     let stays = |room: Cell| room == START || !gone(room);
-    let mut heirs = Grid::from_fn(input.shape(), |room| stays(room).then_some(room));
+    let mut new_rooms = Grid::from_fn(input.shape(), |room| stays(room).then_some(room));
     for &index in &tour.useful {
         let switch = input.switches[index];
         if gone(switch.target()) && tour.enters(switch.target()) {
-            heirs[switch.target()] = heirs[switch.room()];
+            new_rooms[switch.target()] = new_rooms[switch.room()];
         }
     }
     (input.switches.iter())
         .filter(|switch| stays(switch.target()))
-        .filter_map(|switch| Some(Switch::new(heirs[switch.room()]?, switch.target())))
+        .filter_map(|switch| Some(Switch::new(new_rooms[switch.room()]?, switch.target())))
         .collect()
 }
 
@@ -256,21 +283,18 @@ mod tests {
     use super::super::tests::{parse, spreading};
     use super::*;
     use crate::builtin::lights::Lights;
-    use crate::builtin::{BuiltinProblem, Erased};
-    use crate::input::Rules;
+    use crate::builtin::testing::{assert_edits_only_take_away, count_edits};
+    use crate::builtin::{BuiltinProblem, BuiltinRules};
+    use crate::input::testing;
     use proptest::strategy::{Strategy, ValueTree};
     use proptest::test_runner::TestRunner;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::IndexedRandom;
 
-    fn assert_step(before: &str, step: Step, after: &str) {
-        assert_eq!(apply(&parse(before).unwrap(), &step), parse(after).ok());
-    }
-
-    #[test]
-    fn a_beeline_keeps_the_rooms_own_switches_and_those_out_of_reach() {
-        assert_step(
-            "3 6\n1 1 2 1\n2 1 2 2\n2 2 2 3\n2 3 1 3\n1 3 3 1\n3 3 3 2\n",
-            Step::Beeline(Cell::new(0, 2)),
-            "3 4\n1 3 3 1\n3 3 3 2\n1 1 1 2\n1 1 1 3\n",
+    fn assert_edit(before: &str, edit: impl Fn(&Input) -> Option<Vec<u8>>, after: &str) {
+        assert_eq!(
+            edit(&parse(before).unwrap()),
+            Some(render(&parse(after).unwrap()))
         );
     }
 
@@ -280,75 +304,85 @@ mod tests {
         std::iter::repeat_with(move || strategy.new_tree(&mut runner).unwrap().current())
     }
 
-    /// Takes the first step that still fails, until none does.
     fn shrunk(input: &Input, fails: impl Fn(&Input) -> bool) -> Input {
-        let mut text = Lights::render(input);
-        while let Some((_, smaller)) = (Erased::<Lights>::NEW.candidates(&text, 0))
-            .find(|(_, text)| fails(&Lights::parse(text).unwrap()))
-        {
-            text = smaller;
-        }
-        Lights::parse(&text).unwrap()
+        let parse = |text: &[u8]| Lights::parse(text).unwrap();
+        let rules = BuiltinRules::<Lights>::NEW;
+        parse(&testing::shrunk(&rules, &render(input), |text| {
+            fails(&parse(text))
+        }))
     }
 
     #[test]
-    fn idle_switches_go_in_one_step() {
+    fn useless_switches_are_removed_in_one_edit() {
         let input = "3 4 / 1 1 1 2 / 1 2 1 1 / 3 3 2 2 / 1 2 3 3";
-        assert_step(input, Step::KeepUseful, "3 2 / 1 1 1 2 / 1 2 3 3");
-        assert_step(input, Step::DropEchoes, "3 3 / 1 1 1 2 / 3 3 2 2 / 1 2 3 3");
+        assert_edit(
+            input,
+            |input| remove_useless(input, false),
+            "3 2 / 1 1 1 2 / 1 2 3 3",
+        );
+        assert_edit(
+            input,
+            |input| remove_useless(input, true),
+            "3 3 / 1 1 1 2 / 3 3 2 2 / 1 2 3 3",
+        );
     }
 
     #[test]
-    fn a_bypassed_room_hands_its_switches_back() {
+    fn the_switches_of_a_removed_room_move_to_the_room_that_lit_it() {
         let input = "3 3 / 1 1 1 2 / 1 2 2 1 / 2 1 3 3";
-        assert_step(input, Step::Bypass(1..2), "3 2 / 1 1 1 2 / 1 2 3 3");
-        assert_step(input, Step::Bypass(0..2), "3 1 / 1 1 3 3");
+        assert_edit(
+            input,
+            |input| bypass(input, 1..2),
+            "3 2 / 1 1 1 2 / 1 2 3 3",
+        );
+        assert_edit(input, |input| bypass(input, 0..2), "3 1 / 1 1 3 3");
     }
 
     #[test]
-    fn a_cut_mends_the_chain_that_crosses_it() {
+    fn a_cut_repairs_the_chain_that_crosses_it() {
         let input = "4 4 / 1 1 1 2 / 1 2 1 3 / 1 3 1 4 / 1 4 4 4";
-        assert_step(input, cut(1..2, 2..3), "3 3 / 1 1 1 2 / 1 2 1 3 / 1 3 3 3");
-        assert_step(input, cut(0..0, 0..2), "4 3 / 1 1 1 1 / 1 1 1 2 / 1 2 4 2");
+        assert_edit(
+            input,
+            |input| cut(input, &(1..2), &(2..3)),
+            "3 3 / 1 1 1 2 / 1 2 1 3 / 1 3 3 3",
+        );
+        assert_edit(
+            input,
+            |input| cut(input, &(0..0), &(0..2)),
+            "4 3 / 1 1 1 1 / 1 1 1 2 / 1 2 4 2",
+        );
     }
 
     #[test]
     fn a_squash_keeps_the_path_that_runs_along_it() {
-        let input = "3 3 / 1 1 2 1 / 2 1 2 2 / 2 2 3 2";
-        assert_step(
-            input,
-            squash(1..2, 0..0),
+        assert_edit(
+            "3 3 / 1 1 2 1 / 2 1 2 2 / 2 2 3 2",
+            |input| squash(input.clone(), &(1..2), &(0..0)),
             "3 3 / 1 1 1 1 / 1 1 1 2 / 1 2 2 2",
         );
     }
 
     #[test]
-    fn every_step_gives_a_valid_input_or_none() {
-        for side in [2, 3, 5, 7, 30] {
-            for input in inputs(side, 40).take(20) {
-                for step in steps(&input) {
-                    let Some(result) = apply(&input, &step) else {
-                        continue;
-                    };
-                    let parsed = Lights::parse(&Lights::render(&result));
-                    assert_eq!(parsed, Ok(result), "{step:?} on {input:?}");
-                }
-            }
+    fn edits_only_take_away() {
+        for side in [3, 5, 7, 30] {
+            let inputs: Vec<Input> = inputs(side, 40).take(100).collect();
+            let random = |rng: &mut ChaCha8Rng| inputs.choose(rng).unwrap().clone();
+            assert_edits_only_take_away::<Lights>(random, |input| {
+                [input.side, input.switches.len()]
+            });
         }
     }
 
     #[test]
-    fn the_largest_input_has_few_steps() {
+    fn the_largest_input_has_few_edits() {
         let rooms: Vec<Cell> = Shape::new(100, 100).cells().collect();
         let links = rooms.windows(2).map(|pair| Switch::new(pair[0], pair[1]));
         let switches = links.cycle().take(20_000).collect();
         assert!(
-            steps(&Input {
+            count_edits(&Input {
                 side: 100,
                 switches
-            })
-            .len()
-                < 300
+            }) < 600
         );
     }
 

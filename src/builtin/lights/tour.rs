@@ -1,4 +1,4 @@
-//! One way to play an input, recorded for the shrink steps and the picture.
+//! One way to play an input, recorded for the passes and the picture.
 
 use super::{Input, START};
 use crate::grid::{Cell, Grid};

@@ -10,9 +10,10 @@ mod tests;
 
 use std::time::Duration;
 
-pub use input::*;
+pub use input::{Answer, Input, MAX_SIDE};
 
-use super::{BuiltinProblem, InputError, Statement};
+use super::{BuiltinProblem, ProblemInfo};
+use crate::input::InputError;
 use crate::model::{ByteSize, Limits};
 
 pub struct Pirate;
@@ -20,9 +21,8 @@ pub struct Pirate;
 impl BuiltinProblem for Pirate {
     type Input = Input;
     type Answer = Answer;
-    type Step = shrink::Step;
 
-    const STATEMENT: Statement = Statement {
+    const INFO: ProblemInfo = ProblemInfo {
         name: "pirate",
         boj: 2424,
         summary: "reach the treasure without ever being in the pirate's sight",
@@ -51,14 +51,6 @@ impl BuiltinProblem for Pirate {
 
     fn naive(input: &Input) -> Answer {
         naive::solve(input)
-    }
-
-    fn steps(input: &Input) -> Vec<shrink::Step> {
-        shrink::steps(input)
-    }
-
-    fn apply(input: &Input, step: &shrink::Step) -> Option<Input> {
-        shrink::apply(input, step)
     }
 
     fn picture(input: &Input) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Plays the turns in order, spreading the pirate and you one step each.
 //!
-//! The pirate may wait, so a cell that he could see once is deadly ever after, and the earliest
+//! The pirate may wait, so a cell that he could see once is deadly from then on, and the earliest
 //! way to a cell is your best. Each row or column of open water is swept once, when he first
 //! enters it. The game ends as soon as the treasure is seen or reached, or you run out of cells.
 //! O(N·M) time, and one byte a cell.
@@ -16,13 +16,13 @@ const SEEN_IN_ROW: u8 = 8;
 const SEEN_IN_COLUMN: u8 = 16;
 
 pub fn solve(input: Input) -> Answer {
-    // A frame of islands spares every border check. One column serves as both of its sides.
+    // A frame of islands replaces the bounds checks. One column serves as both of its sides.
     let Shape { rows, cols } = input.island.shape();
     let stride = cols + 1;
     let index = |cell: Cell| (cell.row + 1) * stride + cell.col;
     let [pirate, you, treasure] = input.marks().map(index);
 
-    // The rows move apart within the input's own memory, since fresh pages cost as much as a game.
+    // The rows move apart within the input's own memory, since page faults cost as much as the search.
     let islands = input.island.into_values().into_iter();
     let mut cells: Vec<u8> = islands.map(|island| u8::from(island) * ISLAND).collect();
     cells.resize((rows + 2) * stride, ISLAND);
@@ -52,7 +52,7 @@ fn play(cells: &mut [u8], stride: usize, pirate: usize, you: usize, treasure: us
             queue.resize(queue.len().max(8 * tail + 256), 0);
         }
         let (queue, yours_end) = (&mut queue[..], tail);
-        // You move first, but are judged after his move, so his is the first to work out.
+        // You move first, but are judged after his move, so his move is computed first.
         while head < his_end {
             let from = queue[head] as usize;
             head += 1;

@@ -1,137 +1,164 @@
-//! Ways to simplify a map.
+//! How a map is edited.
 //!
-//! A failing map is usually a close race, and dropping a row shortens one side's way alone. So a
-//! row or column is also dropped together with a second change that may even the race again.
+//! A failing map is usually a close race, and removing a row shortens the way of only one ship. So a
+//! row or column is also removed together with a second change that may make the race close again.
 
 use std::iter::successors;
 use std::ops::Range;
 
-use super::Input;
+use super::input::{Input, render};
 use super::naive::{NEVER, earliest_turns};
+use crate::builtin::problem::MAX_EDITS_PER_COLUMN;
 use crate::grid::{Cell, Direction, Grid, Shape};
-use crate::input::halvings;
+use crate::input::{Column, Edits, Effect, Kind, List, NewValue, Pass, Slot};
 
-/// Larger maps get only the bold steps: there would be thousands of the others.
-const MAX_CELLS_FOR_PAIRS: usize = 600;
+/// A larger map is not edited line by line or island by island, since that takes thousands of runs.
+const SMALL_AREA: usize = 600;
+/// The lists of a larger map are cut into halves, and so on down to sixteenths.
+const MAX_EDITS_IF_LARGE: usize = 2 + 4 + 8 + 16;
 
-/// Which of [`Input::marks`].
-type Mark = usize;
+/// Rows and columns to remove.
+type Lines = (Range<usize>, Range<usize>);
 
-#[derive(Clone, Debug)]
-pub enum Step {
-    /// Keeps the box round the marks, with this margin.
-    Crop(usize),
-    /// Starts the game this many turns before you could reach the treasure, then crops.
-    Endgame { turns: u32, margin: usize },
-    /// Drops these rows and these columns. A mark on them moves to the nearest cell left.
-    Drop(Range<usize>, Range<usize>),
-    /// Moves a mark by one cell, then drops rows and columns.
-    MoveAndDrop(Mark, Direction, Range<usize>, Range<usize>),
-    /// Turns these islands, counted in reading order, into sea.
-    Clear(Range<usize>),
-    /// Swaps rows and columns, after mirroring each or not. Fewer lines make a shorter text.
-    Transpose(bool, bool),
+impl crate::input::Input for Input {
+    fn lists(&self) -> Vec<List<'_>> {
+        let shape = self.island.shape();
+        let islands = self.island.values().iter().filter(|&&island| island);
+        let list = |len, min_len, rank, remove: fn(&Self, Range<usize>) -> Option<Self>| List {
+            len,
+            min_len,
+            max_edits: match shape.area() {
+                ..=SMALL_AREA => usize::MAX,
+                _ => MAX_EDITS_IF_LARGE,
+            },
+            rank,
+            remove: Box::new(move |items| Some(render(&remove(self, items)?))),
+        };
+        vec![
+            list(shape.rows, 1, 0, |input, rows| {
+                without(input, &(rows, 0..0))
+            }),
+            list(shape.cols, 1, 0, |input, cols| {
+                without(input, &(0..0, cols))
+            }),
+            list(islands.count(), 0, 1, |input, islands| {
+                Some(flood(input, islands))
+            }),
+        ]
+    }
+
+    /// The cells in reading order, with 1 for an island.
+    fn columns(&self) -> Vec<Column<'_>> {
+        let cells = self.island.values().iter();
+        vec![Column {
+            kind: Kind::Symbol,
+            values: cells.map(|&island| i64::from(island)).collect(),
+        }]
+    }
+
+    fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>> {
+        let cells = self.island.values().iter().enumerate();
+        let cells =
+            cells.map(|(index, &old)| Slot::update(new_value, 0, index, old.into(), 1) == 1);
+        let island = Grid::from_values(self.island.shape(), cells.collect());
+        Some(render(&Self::new(island, self.marks())))
+    }
+
+    fn max_edits(&self) -> usize {
+        MAX_EDITS_PER_COLUMN
+    }
+
+    fn own_passes(&self) -> Vec<Pass<'_>> {
+        let Shape { rows, cols } = self.island.shape();
+        let fits = move |margin: &usize| 2 * margin < rows.max(cols);
+        vec![
+            Pass::new("crop", Effect::Shortcut, move || {
+                let margins = [0, 1, 2, 4, 16].into_iter().filter(fits);
+                Edits::new(margins.collect(), |&margin| {
+                    Some(render(&crop(self, margin)?))
+                })
+            }),
+            Pass::new("skip the first turns", Effect::Shortcut, move || {
+                let margins = [1, 4].into_iter().filter(fits);
+                let edits = margins.flat_map(|margin| [1, 3, 12].map(|turns| (turns, margin)));
+                Edits::new(edits.collect(), |&(turns, margin)| {
+                    Some(render(&crop(&endgame(self, turns)?, margin)?))
+                })
+            }),
+            // A map with fewer rows has a shorter text.
+            Pass::new("transpose", Effect::Shortens, || {
+                let mirrors = vec![(false, false), (false, true), (true, false), (true, true)];
+                Edits::new(mirrors, |&(rows, cols)| {
+                    Some(render(&self.mirrored([rows, cols, true])))
+                })
+            }),
+            Pass::new("remove a row and a column", Effect::Shortens, || {
+                remove_crosses(self)
+            }),
+            Pass::new("move a mark and remove a line", Effect::Shortens, || {
+                move_and_remove(self)
+            }),
+        ]
+    }
 }
 
-pub fn steps(input: &Input) -> Vec<Step> {
+fn remove_crosses(input: &Input) -> Edits<'_> {
     let shape = input.island.shape();
-    let Shape { rows, cols } = shape;
-    let islands = input
-        .island
-        .values()
-        .iter()
-        .filter(|&&island| island)
-        .count();
-    let small = shape.area() <= MAX_CELLS_FOR_PAIRS;
-    let runs = |count: usize| halvings(count, if small { 1 } else { count / 16 });
-
-    let margins = [0, 1, 2, 4, 16].into_iter();
-    let mut steps: Vec<Step> = margins
-        .filter(|margin| 2 * margin < rows.max(cols))
-        .map(Step::Crop)
-        .collect();
-    for margin in [1, 4]
-        .into_iter()
-        .filter(|margin| 2 * margin < rows.max(cols))
-    {
-        steps.extend([1, 3, 12].map(|turns| Step::Endgame { turns, margin }));
-    }
-    let mut drops: Vec<_> = runs(rows).map(|run| (run, 0..0)).collect();
-    drops.extend(runs(cols).map(|run| (0..0, run)));
-    drops.sort_by_key(|(lost_rows, lost_cols)| (rows - lost_rows.len()) * (cols - lost_cols.len()));
-    steps.extend(drops.into_iter().map(|(rows, cols)| Step::Drop(rows, cols)));
-    for rows in [false, true] {
-        steps.extend([false, true].map(|cols| Step::Transpose(rows, cols)));
-    }
-    steps.extend(runs(islands).map(Step::Clear));
-    if small {
-        steps.extend(paired_steps(shape));
-    }
-    steps
+    let cells = shape.cells().take_while(|_| shape.area() <= SMALL_AREA);
+    Edits::new(cells.collect(), |&Cell { row, col }| {
+        Some(render(&without(input, &(row..row + 1, col..col + 1))?))
+    })
 }
 
-fn paired_steps(shape: Shape) -> Vec<Step> {
-    let singles = |count: usize| (0..count).map(|index| index..index + 1);
-    let lines = || {
-        let rows = singles(shape.rows).map(|row| (row, 0..0));
-        rows.chain(singles(shape.cols).map(|col| (0..0, col)))
-    };
-    let mut steps = Vec::new();
-    for row in singles(shape.rows) {
-        steps.extend(singles(shape.cols).map(|col| Step::Drop(row.clone(), col)));
-    }
-    for mark in 0..3 {
+fn move_and_remove(input: &Input) -> Edits<'_> {
+    let shape = input.island.shape();
+    let mut edits = Vec::new();
+    for mark in (0..3).filter(|_| shape.area() <= SMALL_AREA) {
         for side in Direction::ALL {
-            steps.extend(lines().map(|(rows, cols)| Step::MoveAndDrop(mark, side, rows, cols)));
+            edits.extend((0..shape.rows).map(|row| (mark, side, (row..row + 1, 0..0))));
+            edits.extend((0..shape.cols).map(|col| (mark, side, (0..0, col..col + 1))));
         }
     }
-    steps
+    Edits::new(edits, move |(mark, side, lines)| {
+        let mut marks = input.marks();
+        let is_free = |to: &Cell| !input.island[*to] && !marks.contains(to);
+        marks[*mark] = shape.step(marks[*mark], *side).filter(is_free)?;
+        let moved = Input::new(input.island.clone(), marks);
+        Some(render(&without(&moved, lines)?))
+    })
 }
 
-pub fn apply(input: &Input, step: &Step) -> Option<Input> {
-    match step {
-        Step::Crop(margin) => {
-            let near = |index: usize, marks: [usize; 3]| {
-                marks.iter().any(|mark| index <= mark + margin)
-                    && marks.iter().any(|&mark| index + margin >= mark)
-            };
-            let rows = input.marks().map(|mark| mark.row);
-            let cols = input.marks().map(|mark| mark.col);
-            keep(input, |row| near(row, rows), |col| near(col, cols))
-        }
-        Step::Endgame { turns, margin } => apply(&endgame(input, *turns)?, &Step::Crop(*margin)),
-        Step::Drop(rows, cols) => keep(
-            input,
-            |row| !rows.contains(&row),
-            |col| !cols.contains(&col),
-        ),
-        Step::MoveAndDrop(mark, side, rows, cols) => {
-            let mut marks = input.marks();
-            let to = input.island.shape().step(marks[*mark], *side)?;
-            if input.island[to] || marks.contains(&to) {
-                return None;
-            }
-            marks[*mark] = to;
-            let moved = Input::new(input.island.clone(), marks);
-            apply(&moved, &Step::Drop(rows.clone(), cols.clone()))
-        }
-        Step::Clear(run) => {
-            let mut cleared = input.clone();
-            let islands = input
-                .island
-                .shape()
-                .cells()
-                .filter(|&cell| input.island[cell]);
-            for cell in islands.skip(run.start).take(run.len()) {
-                cleared.island[cell] = false;
-            }
-            Some(cleared)
-        }
-        Step::Transpose(rows, cols) => Some(input.mirrored([*rows, *cols, true])),
+/// Keeps the smallest box around the marks, and this margin around it.
+fn crop(input: &Input, margin: usize) -> Option<Input> {
+    let near = |index: usize, marks: [usize; 3]| {
+        marks.iter().any(|mark| index <= mark + margin)
+            && marks.iter().any(|&mark| index + margin >= mark)
+    };
+    let rows = input.marks().map(|mark| mark.row);
+    let cols = input.marks().map(|mark| mark.col);
+    keep(input, |row| near(row, rows), |col| near(col, cols))
+}
+
+fn without(input: &Input, (rows, cols): &Lines) -> Option<Input> {
+    keep(
+        input,
+        |row| !rows.contains(&row),
+        |col| !cols.contains(&col),
+    )
+}
+
+/// Turns these islands, counted in reading order, into sea.
+fn flood(input: &Input, range: Range<usize>) -> Input {
+    let mut flooded = input.clone();
+    let islands = (input.island.shape().cells()).filter(|&cell| input.island[cell]);
+    for cell in islands.skip(range.start).take(range.len()) {
+        flooded.island[cell] = false;
     }
+    flooded
 }
 
-/// Sails you to within `turns` of the treasure, and the pirate as far towards a view of it.
+/// Plays the game until you are `turns` turns from the treasure. The pirate moves for as many turns
+/// toward a cell from which he sees the treasure.
 fn endgame(input: &Input, turns: u32) -> Option<Input> {
     let shape = input.island.shape();
     let turns_from = |start| earliest_turns(input, start, |_, _| true);
@@ -157,7 +184,8 @@ fn endgame(input: &Input, turns: u32) -> Option<Input> {
     (!marks[1..].contains(&marks[0])).then(|| Input::new(input.island.clone(), marks))
 }
 
-/// The map that these rows and columns make, if it has room for the marks.
+/// The map of the rows and columns that stay, if it has room for the marks. A mark that loses its
+/// cell moves to the nearest free one.
 fn keep(
     input: &Input,
     row_stays: impl Fn(usize) -> bool,
@@ -186,42 +214,34 @@ fn keep(
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
+    use rand::RngExt;
+    use rand::rngs::ChaCha8Rng;
 
-    use super::super::tests::{map, maps, seeded};
+    use super::super::tests::map;
     use super::*;
     use crate::builtin::pirate::{MAX_SIDE, Pirate};
-    use crate::builtin::{BuiltinProblem, Erased};
-    use crate::input::Rules;
+    use crate::builtin::testing::{assert_edits_only_take_away, count_edits};
+    use crate::builtin::{BuiltinProblem, BuiltinRules};
+    use crate::input::testing::shrunk;
 
-    /// Takes the first step that still `fails`, until there is none.
     fn shrink(input: &Input, fails: impl Fn(&Input) -> bool) -> Input {
-        assert!(fails(input));
-        let simpler = |text: &Vec<u8>| {
-            let mut texts = Erased::<Pirate>::NEW
-                .candidates(text, 0)
-                .map(|(_, text)| text);
-            texts.find(|text| fails(&Pirate::parse(text).unwrap()))
-        };
-        let smallest = successors(Some(Pirate::render(input)), simpler).last();
-        Pirate::parse(&smallest.unwrap()).unwrap()
+        let parse = |text: &[u8]| Pirate::parse(text).unwrap();
+        let rules = BuiltinRules::<Pirate>::NEW;
+        parse(&shrunk(&rules, &render(input), |text| fails(&parse(text))))
     }
 
     #[test]
-    fn a_mark_on_a_dropped_line_moves_to_the_nearest_free_cell() {
-        let dropped = apply(&map("2 3/.V./IYT"), &Step::Drop(0..1, 0..0));
+    fn a_mark_on_a_removed_line_moves_to_the_nearest_free_cell() {
+        let dropped = without(&map("2 3/.V./IYT"), &(0..1, 0..0));
         assert_eq!(dropped, Some(map("1 3/VYT")));
-        assert_eq!(apply(&map("1 3/VYT"), &Step::Drop(0..0, 0..1)), None);
+        assert_eq!(without(&map("1 3/VYT"), &(0..0, 0..1)), None);
     }
 
     #[test]
-    fn a_crop_keeps_its_margin_round_the_marks() {
+    fn a_crop_keeps_its_margin_around_the_marks() {
         let input = map("4 5/I..../.I.../..VY./...TI");
-        assert_eq!(apply(&input, &Step::Crop(0)), Some(map("2 2/VY/.T")));
-        assert_eq!(
-            apply(&input, &Step::Crop(1)),
-            Some(map("3 4/I.../.VY./..TI"))
-        );
+        assert_eq!(crop(&input, 0), Some(map("2 2/VY/.T")));
+        assert_eq!(crop(&input, 1), Some(map("3 4/I.../.VY./..TI")));
     }
 
     #[test]
@@ -243,20 +263,25 @@ mod tests {
     }
 
     #[test]
-    fn the_largest_map_has_a_short_list_of_steps() {
+    fn the_largest_map_has_few_edits() {
         let island = Grid::from_fn(Shape::new(MAX_SIDE, MAX_SIDE), |cell| cell.col % 3 == 0);
         let input = Input::new(island, [0, 1, 2].map(|row| Cell::new(row, 1)));
-        assert!(steps(&input).len() < 120);
+        assert!(count_edits(&input) < 120);
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 60, ..seeded() })]
-
-        #[test]
-        fn every_step_gives_a_valid_map_or_none(input in maps(1..8_usize, 3..9_usize)) {
-            for result in steps(&input).iter().filter_map(|step| apply(&input, step)) {
-                prop_assert_eq!(Pirate::parse(&Pirate::render(&result)), Ok(result));
-            }
+    #[test]
+    fn edits_only_take_away() {
+        for shape in [Shape::new(1, 9), Shape::new(7, 8), Shape::new(30, 25)] {
+            let random = |rng: &mut ChaCha8Rng| {
+                let cells: Vec<Cell> = shape.cells().collect();
+                let marks = rand::seq::index::sample_array(rng, cells.len()).unwrap();
+                let island = Grid::from_fn(shape, |_| rng.random_ratio(1, 4));
+                Input::new(island, marks.map(|index| cells[index]))
+            };
+            assert_edits_only_take_away::<Pirate>(random, |input| {
+                let cells = input.island.values();
+                [cells.len(), cells.iter().filter(|&&island| island).count()]
+            });
         }
     }
 }

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::change::is_quantity;
-use super::{Cut, Step, replay};
+use super::replay;
+use super::step::{Cut, Step, is_quantity};
 use crate::description::*;
 use crate::input::halvings;
 

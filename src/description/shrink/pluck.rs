@@ -1,8 +1,12 @@
 //! Removes two elements of a row that lie apart: a bracket and its match, or a letter of each kind
 //! where a rule counts them.
 
-use super::{Cut, FEW_VALUES, Step, replay};
+use super::replay;
+use super::step::{Cut, Step};
 use crate::description::*;
+
+/// A longer row has too many pairs to try.
+const MAX_WIDTH: usize = 24;
 
 pub struct Pluck {
     row: FieldId,
@@ -32,7 +36,7 @@ pub fn all(description: &Description, input: &Values) -> impl Iterator<Item = Pl
     rows.flat_map(|(row, count)| {
         let column = &input.columns[row];
         let runs = column.runs.iter().enumerate();
-        runs.filter(|(_, run)| run.width <= FEW_VALUES)
+        runs.filter(|(_, run)| run.width <= MAX_WIDTH)
             .flat_map(move |(occurrence, run)| {
                 let values = &column.values[run.start..][..run.width];
                 (0..run.width)

@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use super::change::is_quantity;
 use super::contract::{self, Edge};
 use super::mend::mend;
-use super::{Cut, Step, Target};
+use super::step::{Cut, Step, member_index};
 use crate::description::values::Cursor;
 use crate::description::*;
+use crate::input::Slot;
 
 /// `None` if the step changes nothing, or leaves some range empty.
 pub fn apply<'a>(description: &'a Description, input: &Values, step: &Step) -> Option<Values<'a>> {
@@ -47,7 +47,7 @@ struct Replay<'a, 'i> {
     input: &'i Values<'i>,
     cursor: Cursor<'i>,
     copy: Values<'a>,
-    step: &'i Step,
+    step: &'i Step<'i>,
     /// New values for occurrences of the counts of edges.
     recounts: &'i mut Vec<((FieldId, usize), i64)>,
     /// The new ends of the edge at hand.
@@ -269,15 +269,23 @@ impl<'i> Replay<'_, 'i> {
     fn put(&mut self, id: FieldId, place: usize, mut value: i64) -> Option<()> {
         let field = &self.description.fields[id];
         let (low, high) = self.copy.bounds(field);
-        if let Step::Change(target, change) = self.step {
-            let hit = match target {
-                Target::Quantities => is_quantity(field),
-                Target::Equal(equal) => is_quantity(field) && value == *equal,
-                Target::Column(column, places) => *column == id && places.contains(&place),
+        if let (Step::Change(new_value), false) = (self.step, field.is_count()) {
+            let slot = |value, low, high| Slot {
+                column: id,
+                index: place,
+                value,
+                low,
+                high,
             };
-            if hit {
-                value = change.apply(field, value, (low, high));
-            }
+            value = if field.members.is_empty() {
+                new_value(slot(value, low, high))
+            } else {
+                let (index, last) = (member_index(field, value), field.members.len() as i64 - 1);
+                // A letter that must appear exactly once can be moved, but not lowered.
+                let is_fixed = field.once.iter().any(|&letter| value == i64::from(letter));
+                let first = if is_fixed { index } else { 0 };
+                field.members[new_value(slot(index, first, last)).clamp(0, last) as usize]
+            };
         }
         if field.members.is_empty() {
             value = (low <= high).then(|| value.clamp(low, high))?;

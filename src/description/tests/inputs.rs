@@ -2,6 +2,7 @@
 
 use super::{input, leaked, statements};
 use crate::input::Rules;
+use crate::input::testing::{candidates, shrunk};
 
 #[test]
 fn each_statement_takes_its_valid_input_and_refuses_the_other() {
@@ -126,9 +127,9 @@ fn a_cut_takes_along_whatever_depends_on_it() {
         ),
         ("a in 0..1e9, b in 0..1e9", "777777 777777", "777 777"),
     ] {
-        let mut candidates = leaked(text).candidates(&input(from), 0);
+        let description = leaked(text);
         assert!(
-            candidates.any(|(_, candidate)| candidate == input(to)),
+            candidates(&description, &input(from)).any(|candidate| candidate == input(to)),
             "{from} to {to}"
         );
     }
@@ -189,13 +190,9 @@ fn shrinking_goes_on_under_an_equality() {
             "2/0 7/7 0",
         ),
     ] {
-        let (description, mut best) = (leaked(text), input(from));
-        while let Some((_, smaller)) = description
-            .candidates(&best, 0)
-            .find(|(_, candidate)| fails(str::from_utf8(candidate).unwrap()))
-        {
-            best = smaller;
-        }
+        let best = shrunk(&leaked(text), &input(from), |candidate| {
+            fails(str::from_utf8(candidate).unwrap())
+        });
         assert_eq!(
             String::from_utf8(best),
             String::from_utf8(input(to)),
@@ -212,13 +209,7 @@ fn a_sum_that_only_the_bug_needs_is_carried_along() {
         let values: Vec<u64> = words.map(|word| word.parse().unwrap()).collect();
         values[1] == values[2..].iter().sum::<u64>()
     };
-    let mut text = input("5 351/91 67 83 53 57");
-    while let Some((_, smaller)) = description
-        .candidates(&text, 0)
-        .find(|(_, next)| fails(next))
-    {
-        text = smaller;
-    }
+    let text = shrunk(&description, &input("5 351/91 67 83 53 57"), fails);
     assert_eq!(text, input("1 5/5"));
 }
 
@@ -235,14 +226,11 @@ fn a_long_row_shrinks_to_its_cause_in_few_tries() {
             .windows(3)
             .any(|three| three[0] > three[1] && three[1] > three[2])
     };
-    let (mut text, mut tries) = (input(&format!("5000/{}", row.join(" "))), 0);
-    while let Some((_, smaller)) = description
-        .candidates(&text, 0)
-        .inspect(|_| tries += 1)
-        .find(|(_, candidate)| fails(candidate))
-    {
-        text = smaller;
-    }
+    let (text, mut tries) = (input(&format!("5000/{}", row.join(" "))), 0);
+    let text = shrunk(&description, &text, |candidate| {
+        tries += 1;
+        fails(candidate)
+    });
     assert_eq!(text, input("3/2 1 0"));
     assert!(tries < 80, "{tries} tries");
 }

@@ -1,46 +1,31 @@
-//! A run takes one millisecond of a made-up clock, so a budget is a number of runs.
-
-use std::iter;
-use std::sync::Mutex;
+//! A run takes one millisecond of a fake clock, so a budget is a number of runs.
 
 use super::*;
-use crate::input::{Candidates, InputError, halvings};
+use crate::input::{Column, Input, InputError, InputErrorKind, List, NewValue, Pass, halvings};
 
-fn runs(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
-
-struct Judge<F> {
+struct FakeTester<F> {
     fails: F,
     started: Instant,
     ran: Mutex<Vec<String>>,
-    /// After this many runs the user wants no more.
-    most_runs: usize,
+    /// The user presses Ctrl-C after this many runs.
+    max_runs: usize,
 }
 
-impl<F: Fn(&str) -> bool + Sync> Judge<F> {
+impl<F: Fn(&str) -> bool + Sync> FakeTester<F> {
     fn new(fails: F) -> Self {
         Self {
             fails,
             started: Instant::now(),
             ran: Mutex::default(),
-            most_runs: 10_000,
+            max_runs: usize::MAX,
         }
     }
 
-    fn stopping_after(self, most_runs: usize) -> Self {
-        Self { most_runs, ..self }
-    }
-
     fn ran(&self) -> Vec<String> {
-        self.ran.lock().unwrap().clone()
+        lock(&self.ran).clone()
     }
 
-    fn count(&self) -> usize {
-        self.ran.lock().unwrap().len()
-    }
-
-    /// The runs by their first character, as in `24? 400a`.
+    /// The runs, grouped by their first character, as in `24? 400a`.
     fn turns(&self) -> String {
         let ran = self.ran();
         let turns = ran.chunk_by(|left, right| left[..1] == right[..1]);
@@ -48,183 +33,256 @@ impl<F: Fn(&str) -> bool + Sync> Judge<F> {
         turns.collect::<Vec<_>>().join(" ")
     }
 
-    /// The result, and whether it is minimal.
+    /// The best input, and whether it is minimal or else the error.
+    fn search(
+        &self,
+        rules: Option<&dyn Rules>,
+        input: &str,
+        fresh: impl IntoIterator<Item = String>,
+        budget: u64,
+    ) -> (String, Result<bool, String>) {
+        let fresh = edits(fresh.into_iter().collect());
+        let budget = Duration::from_millis(budget);
+        let mut search = Search::new(input.as_bytes(), rules, self, &fresh, budget);
+        let result = search.run().map(|()| search.is_minimal);
+        (String::from_utf8(search.best).unwrap(), result)
+    }
+
     fn shrink(
         &self,
         rules: &dyn Rules,
         input: &str,
-        fresh: impl IntoIterator<Item = String, IntoIter: Send>,
+        fresh: impl IntoIterator<Item = String>,
         budget: u64,
     ) -> (String, bool) {
-        let mut fresh = numbered(fresh);
-        shown(shrink(
-            rules,
-            self,
-            input.as_bytes(),
-            &mut fresh,
-            runs(budget),
-        ))
-    }
-
-    fn search_on(
-        &self,
-        input: &str,
-        fresh: impl IntoIterator<Item = String, IntoIter: Send>,
-        budget: u64,
-    ) -> (String, bool) {
-        let mut fresh = numbered(fresh);
-        shown(search_on(self, input.as_bytes(), &mut fresh, runs(budget)))
+        let (best, result) = self.search(Some(rules), input, fresh, budget);
+        (best, result.unwrap())
     }
 }
 
-impl<F: Fn(&str) -> bool + Sync> Oracle for Judge<F> {
-    fn first_failing(&self, inputs: Inputs<'_>) -> Option<(usize, Vec<u8>)> {
-        while !self.stopped() {
-            let (number, input) = inputs.next()?;
-            let text = str::from_utf8(&input).unwrap();
-            self.ran.lock().unwrap().push(text.to_owned());
-            if (self.fails)(text) {
-                return Some((number, input));
+impl<F: Fn(&str) -> bool + Sync> Tester for FakeTester<F> {
+    fn find_first(
+        &self,
+        mut numbers: &mut (dyn Iterator<Item = usize> + Send),
+        test: &(dyn Fn(usize, Fails<'_>) -> Option<Found> + Sync),
+    ) -> Option<Found> {
+        let mut fails = |input: &[u8]| {
+            let text = str::from_utf8(input).unwrap();
+            lock(&self.ran).push(text.to_owned());
+            match text {
+                "fatal" => Err(Error::Fatal("the disk is full".into())),
+                "broken" => Err(Error::Case("the reference crashed".into())),
+                _ => Ok((self.fails)(text)),
             }
-        }
-        None
+        };
+        (&mut numbers).find_map(|number| test(number, &mut fails))
     }
 
-    fn stopped(&self) -> bool {
-        self.count() >= self.most_runs
+    fn must_stop(&self) -> bool {
+        lock(&self.ran).len() >= self.max_runs
     }
 
     fn now(&self) -> Instant {
-        self.started + runs(self.count() as u64)
+        self.started + Duration::from_millis(lock(&self.ran).len() as u64)
     }
 }
 
-fn numbered(inputs: impl IntoIterator<Item = String>) -> impl Iterator<Item = (usize, Vec<u8>)> {
-    inputs.into_iter().map(String::into_bytes).enumerate()
+/// Applying the edit whose text is `panic` panics.
+fn edits(texts: Vec<String>) -> Edits<'static> {
+    Edits::new(texts, |text| {
+        assert_ne!(text, "panic");
+        Some(text.clone().into_bytes())
+    })
 }
 
-fn shown(shrunk: Shrunk) -> (String, bool) {
-    (String::from_utf8(shrunk.input).unwrap(), shrunk.minimal)
-}
+/// Each function is a pass, and gives the texts of its edits. Only a text with `!` is invalid.
+#[derive(Clone, Copy)]
+struct Passes(&'static [fn(&str) -> Vec<String>]);
 
-struct Steps(fn(String) -> Box<dyn Iterator<Item = String> + Send>);
+struct Word(String, Passes);
 
-impl Rules for Steps {
-    fn normalize(&self, input: &[u8]) -> Result<Vec<u8>, InputError> {
-        Ok(input.to_vec())
+impl Rules for Passes {
+    fn normalize(&self, text: &[u8]) -> Result<Vec<u8>, InputError> {
+        let error = InputError {
+            line: None,
+            rule: String::new(),
+            kind: InputErrorKind::Content,
+        };
+        (!text.contains(&b'!')).then(|| text.to_vec()).ok_or(error)
     }
 
-    fn candidates(&self, input: &[u8], first: usize) -> Candidates {
-        let steps = self.0(String::from_utf8(input.to_vec()).unwrap());
-        Box::new(numbered(steps).skip(first))
+    fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>> {
+        Some(Box::new(Word(String::from_utf8(text.into()).ok()?, *self)))
     }
 }
 
-const NO_STEPS: Steps = Steps(|_| Box::new(iter::empty()));
-const HALVINGS: Steps = Steps(|input| {
-    let pieces = halvings(input.len(), 1);
-    Box::new(pieces.map(move |piece| [&input[..piece.start], &input[piece.end..]].concat()))
-});
-const ONE_LETTER: Steps = Steps(|input| Box::new(input.get(1..).map(str::to_owned).into_iter()));
-/// More steps than any budget has room for: `a0`, `a1` and so on, of which none is a word.
-const FRUITLESS: Steps =
-    Steps(|input| Box::new((0..5000).map(move |number| format!("{}{number}", &input[..1]))));
+impl Input for Word {
+    fn lists(&self) -> Vec<List<'_>> {
+        Vec::new()
+    }
 
-fn is_word(input: &str) -> bool {
-    !input.is_empty() && input.bytes().all(|byte| byte.is_ascii_alphabetic())
+    fn columns(&self) -> Vec<Column<'_>> {
+        Vec::new()
+    }
+
+    fn with_values(&self, _: NewValue<'_>) -> Option<Vec<u8>> {
+        None
+    }
+
+    fn max_edits(&self) -> usize {
+        0
+    }
+
+    fn own_passes(&self) -> Vec<Pass<'_>> {
+        (self.1.0.iter())
+            .map(|list| Pass::new("a pass", Effect::Shortens, || edits(list(&self.0))))
+            .collect()
+    }
 }
 
-/// Fresh inputs that are no words.
-fn passing() -> impl Iterator<Item = String> {
-    iter::repeat_n("?".to_owned(), 5000)
+const NO_PASSES: Passes = Passes(&[]);
+const HALVINGS: Passes = Passes(&[|text| {
+    let without =
+        |range: std::ops::Range<usize>| [&text[..range.start], &text[range.end..]].concat();
+    halvings(text.len(), 1).map(without).collect()
+}]);
+const ONE_LETTER: Passes = Passes(&[without_first]);
+const USELESS: Passes = Passes(&[useless]);
+
+fn without_first(text: &str) -> Vec<String> {
+    text.get(1..).map(str::to_owned).into_iter().collect()
+}
+
+/// More edits than any budget allows: `a0`, `a1` and so on. None of them is a word.
+fn useless(text: &str) -> Vec<String> {
+    (0..5000)
+        .map(|number| format!("{}{number}", &text[..1]))
+        .collect()
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// Different fresh cases that are not words, and have at most three letters.
+fn passing() -> impl Iterator<Item = String> + Clone {
+    let letters = || '0'..='z';
+    letters().flat_map(move |first| letters().map(move |second| format!("?{first}{second}")))
 }
 
 #[test]
-fn a_descent_ends_where_no_step_fails_and_runs_nothing_twice() {
-    let judge = Judge::new(|input| input.contains('X') && input.contains('Y'));
-    let input = "aaaaXaaaaaaaaaaaYaaaaaa";
+fn a_descent_ends_where_no_edit_fails_and_runs_nothing_twice() {
+    let tester = FakeTester::new(|text| text.contains('X') && text.contains('Y'));
+    let shrunk = tester.shrink(&HALVINGS, "aaaaXaaaaaaaaaaaYaaaaaa", [], 1000);
+    assert_eq!(shrunk, ("XY".into(), true));
     assert_eq!(
-        judge.shrink(&HALVINGS, input, [], 1000),
-        ("XY".into(), true)
+        HashSet::<_>::from_iter(tester.ran()).len(),
+        tester.ran().len()
     );
-    assert_eq!(HashSet::<_>::from_iter(judge.ran()).len(), judge.count());
 }
 
 #[test]
-fn a_step_that_failed_is_not_remembered_as_passing() {
-    let judge = Judge::new(is_word);
-    let mut search = Search::new(&ONE_LETTER, &judge, runs(1000));
-    for _ in 0..2 {
-        let found = search.step(b"abc", 0, search.deadline);
-        assert_eq!(found, Some((0, b"bc".to_vec())));
-    }
+fn only_valid_and_simpler_texts_are_run() {
+    let rules = Passes(&[|_| ["a!", "mmmm", "zzz", "ab"].map(str::to_owned).into()]);
+    let tester = FakeTester::new(|_| true);
+    assert_eq!(tester.shrink(&rules, "mmm", [], 1000), ("ab".into(), true));
+    assert_eq!(tester.ran(), ["ab"]);
 }
 
 #[test]
-fn bolder_steps_get_a_new_chance_once_a_quarter_has_gone_and_at_the_end() {
-    let bold_or_ten = Steps(|input| {
-        let bold = input.len().to_string();
-        Box::new([bold, input[10..].to_owned()].into_iter())
-    });
-    let turns = |length: usize, least: usize| {
-        let judge = Judge::new(|input| input.len() >= least);
-        judge.shrink(&bold_or_ten, &"a".repeat(length), [], 1000);
-        judge.turns()
+fn the_pass_that_helped_comes_first_in_the_next_round() {
+    let rules = Passes(&[|text| vec![format!("?{}", text.len())], without_first]);
+    let tester = FakeTester::new(|text| is_word(text) && text.len() >= 10);
+    assert_eq!(
+        tester.shrink(&rules, &"a".repeat(40), [], 1000),
+        ("a".repeat(10), true)
+    );
+    assert_eq!(tester.turns(), "1? 31a 1?");
+}
+
+#[test]
+fn a_pass_starts_again_when_a_quarter_is_gone_and_at_the_end() {
+    let length_or_ten = Passes(&[|text| vec![text.len().to_string(), text[10..].to_owned()]]);
+    let turns = |len: usize, least: usize| {
+        let tester = FakeTester::new(|text| text.len() >= least);
+        tester.shrink(&length_or_ten, &"a".repeat(len), [], 1000);
+        tester.turns()
     };
-    // The bold step shows as the first digit of the length at which it was tried.
+    // The first edit shows as the first digit of the length at which it was tried.
     assert_eq!(turns(40, 20), "14 1a 13 1a 12 1a");
     assert_eq!(turns(41, 21), "14 2a 12 1a");
     assert_eq!(turns(41, 31), "14 2a 13");
 }
 
 #[test]
-fn fresh_inputs_and_steps_take_turns_until_the_budget_ends() {
-    let turns = |length: usize, budget: u64| {
-        let (judge, input) = (Judge::new(is_word), "a".repeat(length));
-        let shrunk = judge.shrink(&FRUITLESS, &input, passing(), budget);
-        assert_eq!(shrunk, (input, false));
-        judge.turns()
+fn fresh_cases_and_descents_take_turns_until_the_budget_ends() {
+    let turns = |len: usize, budget: u64| {
+        let (tester, input) = (FakeTester::new(is_word), "a".repeat(len));
+        assert_eq!(
+            tester.shrink(&USELESS, &input, passing(), budget),
+            (input, false)
+        );
+        tester.turns()
     };
-    assert_eq!(turns(LONG, 480), "24? 80a 48? 80a 60? 80a 60? 48a");
-    assert_eq!(turns(LONG, 48), "6? 8a 6? 8a 6? 8a 6?");
-    assert_eq!(turns(LONG + 1, 480), "120? 80a 60? 80a 60? 80a");
-    assert_eq!(turns(97, 480), turns(LONG, 480));
-    assert_eq!(turns(96, 480), "480a");
+    assert_eq!(turns(LONG, 480), "24? 32a 48? 104a 60? 212a");
+    assert_eq!(turns(LONG, 48), "6? 32a 6? 4a");
+    assert_eq!(turns(LONG + 1, 480), "120? 120a 60? 180a");
+    assert_eq!(turns(98, 480), turns(LONG, 480));
+    assert_eq!(turns(97, 480), "480a");
 }
 
 #[test]
-fn a_fresh_input_takes_over_only_if_it_is_a_third_shorter() {
-    let judge = Judge::new(is_word);
-    let fresh = ["b".repeat(201), "c".repeat(200)];
-    let fresh = fresh.into_iter().chain(passing());
-    let shrunk = judge.shrink(&FRUITLESS, &"a".repeat(300), fresh, 480);
+fn a_descent_stalls_after_a_number_of_runs_however_long_the_budget_is() {
+    let tester = FakeTester::new(is_word);
+    tester.shrink(&USELESS, &"a".repeat(LONG), passing().take(72), 1_000_000);
+    assert_eq!(tester.turns(), "24? 32a 48? 4968a");
+}
+
+#[test]
+fn a_fresh_case_replaces_the_input_only_if_it_is_a_third_shorter() {
+    let tester = FakeTester::new(is_word);
+    let fresh = ["b".repeat(201), "c".repeat(200)]
+        .into_iter()
+        .chain(passing());
+    let shrunk = tester.shrink(&USELESS, &"a".repeat(300), fresh, 480);
     assert_eq!(shrunk, ("c".repeat(200), false));
-    assert!(judge.turns().starts_with("1c 24? 80c 48?"));
+    assert!(tester.turns().starts_with("1c 24? 32c 48?"));
 }
 
 #[test]
-fn a_descent_keeps_its_turn_while_it_gains_a_third_or_the_input_is_short() {
-    let descend = |length: usize, patience: u64| {
-        let judge = Judge::new(is_word);
-        let mut search = Search::new(&ONE_LETTER, &judge, runs(1000));
-        let mut best = Shrunk {
-            input: vec![b'a'; length],
-            minimal: false,
-        };
-        search.descend(best.input.clone(), &mut best, runs(patience));
-        (best.input.len(), best.minimal)
+fn a_descent_keeps_its_turn_while_it_removes_a_third_or_the_input_is_short() {
+    let descend = |len: usize| {
+        let (tester, fresh, input) = (FakeTester::new(is_word), edits(vec![]), vec![b'a'; len]);
+        let budget = Duration::from_secs(1);
+        let mut search = Search::new(&input, Some(&ONE_LETTER), &tester, &fresh, budget);
+        search.descend(&ONE_LETTER, input, true).unwrap();
+        (search.best.len(), search.is_minimal)
     };
-    assert_eq!(descend(300, 100), (1, true));
-    assert_eq!(descend(300, 99), (201, false));
-    assert_eq!(descend(SHORT + 1, 5), (1, true));
-    assert_eq!(descend(SHORT + 6, 5), (SHORT + 1, false));
+    assert_eq!(descend(SHORT + MIN_STALLED_RUNS), (1, true));
+    assert_eq!(descend(SHORT + MIN_STALLED_RUNS + 1), (SHORT + 1, false));
+
+    let a_third = Passes(&[|text| {
+        let misses = (1..MIN_STALLED_RUNS).map(|miss| format!("{}?{miss}", text.len()));
+        misses.chain([text[..text.len() * 2 / 3].into()]).collect()
+    }]);
+    let tester = FakeTester::new(is_word);
+    let (fresh, input) = (edits(vec![]), vec![b'a'; 900]);
+    let mut search = Search::new(
+        &input,
+        Some(&a_third),
+        &tester,
+        &fresh,
+        Duration::from_secs(9),
+    );
+    search.descend(&a_third, input, true).unwrap();
+    assert_eq!((search.best.len(), search.is_minimal), (1, true));
 }
 
 #[test]
-fn a_few_fresh_starts_lead_out_of_a_local_minimum() {
+fn a_few_fresh_cases_lead_out_of_a_local_minimum() {
     let shrunk = |fresh: &[&str]| {
-        let fresh = fresh.iter().map(|&input| input.to_owned());
-        Judge::new(is_word).shrink(&NO_STEPS, "mmm", fresh, 1000)
+        let fresh = fresh.iter().map(|&text| text.to_owned());
+        FakeTester::new(is_word).shrink(&NO_PASSES, "mmm", fresh, 1000)
     };
     assert_eq!(shrunk(&["aaaa", "zzz"]), ("mmm".into(), true));
     assert_eq!(shrunk(&["aaaa", "bbb"]), ("bbb".into(), true));
@@ -235,74 +293,103 @@ fn a_few_fresh_starts_lead_out_of_a_local_minimum() {
 }
 
 #[test]
-fn a_short_minimum_is_polished_briefly_and_a_longer_one_for_a_share_of_the_budget() {
-    let turns = |length: usize| {
-        let judge = Judge::new(is_word);
-        judge.shrink(&NO_STEPS, &"a".repeat(length), passing(), 8000);
-        judge.turns()
+fn restarts_are_brief_after_a_short_minimum_and_get_a_share_of_the_budget_after_a_longer_one() {
+    let turns = |len: usize| {
+        let tester = FakeTester::new(is_word);
+        tester.shrink(&NO_PASSES, &"a".repeat(len), passing(), 8000);
+        tester.turns()
     };
     assert_eq!(turns(SHORT), "300?");
     assert_eq!(turns(SHORT + 1), "1000?");
 }
 
 #[test]
-fn a_fresh_start_that_leads_nowhere_gets_a_sixth_of_the_budget() {
-    let only_from_b = Steps(|input| match input.starts_with('b') {
-        true => FRUITLESS.0(input),
-        false => NO_STEPS.0(input),
-    });
-    let judge = Judge::new(is_word);
-    let shrunk = judge.shrink(&only_from_b, "a", ["b".repeat(LONG)], 600);
-    assert_eq!((shrunk, judge.turns()), (("a".into(), true), "101b".into()));
+fn a_descent_from_a_fresh_case_stalls_too() {
+    let only_from_b = Passes(&[|text| match text.starts_with('b') {
+        true => useless(text),
+        false => Vec::new(),
+    }]);
+    let tester = FakeTester::new(is_word);
+    let shrunk = tester.shrink(&only_from_b, "a", ["b".repeat(LONG)], 600);
+    assert_eq!((shrunk, tester.turns()), (("a".into(), true), "33b".into()));
 }
 
 #[test]
-fn the_failure_itself_is_tried_if_a_fresh_start_led_to_a_long_minimum() {
-    let shrunk = |length: usize| {
-        let stuck = "b".repeat(length);
-        let judge = Judge::new(|input| input.contains('a') || input == stuck);
-        judge.shrink(&HALVINGS, &"a".repeat(300), [stuck.clone()], 1000)
+fn the_original_input_is_shrunk_too_if_a_fresh_case_led_to_a_long_minimum() {
+    let shrunk = |len: usize| {
+        let stuck = "b".repeat(len);
+        let tester = FakeTester::new(|text| text.contains('a') || text == stuck);
+        tester.shrink(&HALVINGS, &"a".repeat(300), [stuck.clone()], 1000)
     };
     assert_eq!(shrunk(SHORT + 1), ("a".into(), true));
     assert_eq!(shrunk(SHORT), ("b".repeat(SHORT), true));
 }
 
 #[test]
-fn the_rest_of_the_budget_finishes_a_descent_that_lost_its_turn() {
-    // From `b…`, the one step that helps comes after more than a turn of others.
-    let late = Steps(|input| match input.starts_with('b') {
-        true => Box::new(FRUITLESS.0(input).take(150).chain(["c".to_owned()])),
-        false => NO_STEPS.0(input),
-    });
-    let shrunk = Judge::new(is_word).shrink(&late, &"a".repeat(80), ["b".repeat(70)], 600);
+fn the_remaining_budget_finishes_a_descent_that_stalled() {
+    // From `b…`, the one edit that helps comes after more than a turn of others.
+    let late = Passes(&[|text| match text.starts_with('b') {
+        true => useless(text)
+            .into_iter()
+            .take(150)
+            .chain(["c".into()])
+            .collect(),
+        false => Vec::new(),
+    }]);
+    let shrunk = FakeTester::new(is_word).shrink(&late, &"a".repeat(80), ["b".repeat(70)], 600);
     assert_eq!(shrunk, ("c".into(), true));
 }
 
 #[test]
-fn a_stop_keeps_the_smallest_so_far_and_does_not_call_it_minimal() {
-    let judge = Judge::new(is_word).stopping_after(3);
-    let shrunk = judge.shrink(&ONE_LETTER, "abcdefg", passing(), 1000);
-    assert_eq!(shrunk, ("defg".into(), false));
-    let judge = Judge::new(is_word).stopping_after(3);
-    let shrunk = judge.shrink(&FRUITLESS, "abc", passing(), 1000);
-    assert_eq!(shrunk, ("abc".into(), false));
+fn ctrl_c_keeps_the_smallest_so_far_and_does_not_call_it_minimal() {
+    let shrunk = |rules: Passes, input| {
+        let mut tester = FakeTester::new(is_word);
+        tester.max_runs = 3;
+        tester.shrink(&rules, input, passing(), 1000)
+    };
+    assert_eq!(shrunk(ONE_LETTER, "abcdefg"), ("defg".into(), false));
+    assert_eq!(shrunk(USELESS, "abc"), ("abc".into(), false));
 }
 
 #[test]
-fn without_rules_only_a_shorter_fresh_input_will_do() {
-    let judge = Judge::new(is_word);
+fn a_panic_or_a_fatal_error_is_returned_with_the_smallest_so_far() {
+    let last_word = Passes(&[|text| {
+        text.split_once(' ')
+            .map(|(_, rest)| rest.into())
+            .into_iter()
+            .collect()
+    }]);
+    let search = |input| FakeTester::new(|_| true).search(Some(&last_word), input, [], 1000);
+    assert_eq!(
+        search("a b fatal"),
+        ("b fatal".into(), Err("the disk is full".into()))
+    );
+    let (best, result) = search("a b panic");
+    assert!(best == "b panic" && result.unwrap_err().starts_with("a pass: "));
+    assert_eq!(search("a b broken"), ("b broken".into(), Ok(true)));
+}
+
+#[test]
+fn without_rules_only_shorter_fresh_cases_are_run() {
+    let tester = FakeTester::new(is_word);
     let fresh = ["aaaaa", "aaaa", "???", "ccc", "bbb", "zz"].map(str::to_owned);
-    assert_eq!(judge.search_on("mmmm", fresh, 1000), ("zz".into(), false));
-    assert_eq!(judge.ran(), ["???", "ccc", "zz"]);
+    assert_eq!(
+        tester.search(None, "mmmm", fresh, 1000),
+        ("zz".into(), Ok(false))
+    );
+    assert_eq!(tester.ran(), ["???", "ccc", "zz"]);
 }
 
 #[test]
-fn without_rules_the_search_lasts_a_second_and_as_long_again_within_the_budget() {
+fn without_rules_the_search_lasts_a_second_more_than_it_took_so_far() {
     let turns = |budget: u64| {
-        let judge = Judge::new(is_word);
-        let fresh = passing().take(99).chain(["bb".to_owned()]).chain(passing());
-        judge.search_on("aaa", fresh, budget);
-        judge.turns()
+        let tester = FakeTester::new(is_word);
+        let fresh = passing()
+            .take(99)
+            .chain(["bbbb".to_owned()])
+            .chain(passing());
+        assert_eq!(tester.search(None, "aaaaa", fresh, budget).0, "bbbb");
+        tester.turns()
     };
     assert_eq!(turns(10_000), "99? 1b 1100?");
     assert_eq!(turns(500), "99? 1b 400?");

@@ -1,9 +1,9 @@
-//! A problem as the engine sees it: bytes in, bytes out.
+//! A built-in problem behind traits that take and return text.
 
 use std::marker::PhantomData;
 
-use super::{BuiltinProblem, InputError, Statement};
-use crate::input::{Candidates, Rules};
+use super::problem::{BuiltinProblem, ProblemInfo};
+use crate::input::{Input, InputError, Rules};
 use crate::model::ByteSize;
 
 /// The two solvers that come with a problem.
@@ -22,21 +22,21 @@ impl Solver {
     }
 }
 
-/// A built-in problem, which also knows its answers.
+/// The rules of a built-in problem, with its solvers.
 pub trait Solvers: Rules {
-    fn statement(&self) -> Statement;
+    fn statement(&self) -> ProblemInfo;
 
     fn solve(&self, solver: Solver, input: &[u8]) -> Result<Vec<u8>, InputError>;
 }
 
-pub struct Erased<P>(PhantomData<P>);
+pub struct BuiltinRules<P>(PhantomData<P>);
 
-impl<P> Erased<P> {
+impl<P> BuiltinRules<P> {
     pub const NEW: Self = Self(PhantomData);
 }
 
-impl<P: BuiltinProblem> Rules for Erased<P> {
-    /// Thirty times the largest valid one.
+impl<P: BuiltinProblem> Rules for BuiltinRules<P> {
+    /// Thirty times the largest valid input.
     fn largest_input(&self) -> ByteSize {
         ByteSize::mb(16)
     }
@@ -45,17 +45,8 @@ impl<P: BuiltinProblem> Rules for Erased<P> {
         P::parse(input).map(|input| P::render(&input))
     }
 
-    fn candidates(&self, text: &[u8], first: usize) -> Candidates {
-        let Ok(input) = P::parse(text) else {
-            return Box::new(std::iter::empty());
-        };
-        let text = text.to_vec();
-        let steps = P::steps(&input).into_iter().enumerate().skip(first);
-        Box::new(steps.filter_map(move |(number, step)| {
-            let candidate = P::render(&P::apply(&input, &step)?);
-            let simpler = (candidate.len(), &candidate) < (text.len(), &text);
-            (simpler && P::parse(&candidate).is_ok()).then_some((number, candidate))
-        }))
+    fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>> {
+        Some(Box::new(P::parse(text).ok()?))
     }
 
     fn picture(&self, input: &[u8]) -> Option<String> {
@@ -63,9 +54,9 @@ impl<P: BuiltinProblem> Rules for Erased<P> {
     }
 }
 
-impl<P: BuiltinProblem> Solvers for Erased<P> {
-    fn statement(&self) -> Statement {
-        P::STATEMENT
+impl<P: BuiltinProblem> Solvers for BuiltinRules<P> {
+    fn statement(&self) -> ProblemInfo {
+        P::INFO
     }
 
     fn solve(&self, solver: Solver, input: &[u8]) -> Result<Vec<u8>, InputError> {

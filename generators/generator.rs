@@ -1,0 +1,40 @@
+//! A generator of any problem, as the judge sees it.
+
+pub type Rng = rand::rngs::ChaCha8Rng;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Random,
+    Adversarial,
+    /// A user's program. It is told the size only if `--n` is given.
+    Program {
+        takes_size: bool,
+    },
+}
+
+/// Builds a valid input from a size and a seed. An error is shown after "the generator NAME".
+pub type Build = Box<dyn Fn(usize, u64) -> Result<Generated, String> + Send + Sync>;
+
+#[derive(Debug)]
+pub struct Generated {
+    pub text: Vec<u8>,
+    /// The size that was built. If few inputs meet the rules, it is not the size that was asked for.
+    pub n: usize,
+}
+
+pub struct Generator {
+    pub name: String,
+    pub kind: Kind,
+    pub aim: &'static str,
+    pub build: Build,
+}
+
+impl Generator {
+    pub fn is_program(&self) -> bool {
+        matches!(self.kind, Kind::Program { .. })
+    }
+
+    pub fn takes_size(&self) -> bool {
+        self.kind != Kind::Program { takes_size: false }
+    }
+}
