@@ -1,35 +1,25 @@
 //! Shows and stores what the engine emits. Knows rows and records, not how they came about.
 
-mod claim;
 mod columns;
 mod difference;
-mod failures;
 mod finding;
-mod folder;
 mod headline;
-mod lock;
 mod matrix;
 mod names;
 mod pages;
 mod progress;
-mod rows;
-mod saved_answers;
 mod spread;
-mod stored;
 mod summary;
 mod table;
 mod tally;
 
 use anstyle::{AnsiColor, Style};
 
-pub use claim::{ReservedFolder, has_record, has_rows};
-pub use failures::{NO_PICTURE, case_files, failure_files, picture};
+#[allow(unused_imports)]
+pub use crate::store::{ReservedFolder, StoredRun};
 pub use finding::Counterexample;
-pub use folder::RunFolder;
 pub use pages::Pages;
 pub use progress::Progress;
-pub use saved_answers::{AnswerOrigin, SavedAnswers};
-pub use stored::StoredRun;
 pub use summary::summary;
 pub use table::{Align, Table};
 pub use tally::Tally;

@@ -1,6 +1,23 @@
-//! A run's folder: its rows, its record, its failures and its lock.
+//! Writes and reads a run's folder: its rows, its record and the files of its failures.
+//!
+//! A run first takes a [`ReservedFolder`], which changes nothing on disk. When the run is ready to
+//! start, that becomes a [`RunFolder`], which is written to. [`StoredRun`] reads a folder back.
 
-pub use crate::report::{
-    AnswerOrigin, NO_PICTURE, ReservedFolder, RunFolder, SavedAnswers, StoredRun, case_files,
-    failure_files, has_record, has_rows, picture,
+mod csv_file;
+mod failures;
+mod files;
+mod lock;
+mod read;
+mod reserved_folder;
+mod rows;
+mod run_folder;
+mod saved_answers;
+
+pub use failures::{NO_PICTURE, case_files, failure_files, picture};
+pub use files::{
+    HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, file_safe, foreign_file, replace_file,
 };
+pub use read::StoredRun;
+pub use reserved_folder::{ReservedFolder, has_record, has_rows};
+pub use run_folder::RunFolder;
+pub use saved_answers::{AnswerOrigin, SavedAnswers};

@@ -9,7 +9,8 @@ use super::failure::Failure;
 use super::growth::Curve;
 use super::matrix::Matrix;
 use crate::model::{Record, Row, Verdict};
-use crate::report::{StoredRun, Tally, names};
+use crate::report::{Tally, names};
+use crate::store::StoredRun;
 
 const BATCH: usize = 256;
 const MAX_SLOWEST: usize = 10;

@@ -7,8 +7,8 @@ use super::{clip, short};
 use crate::model::{ByteSize, Content, Finding, Verdict};
 use crate::report::columns::{self, SMALL_INPUT};
 use crate::report::difference::{from_line, positions};
-use crate::report::failures::NO_PICTURE;
 use crate::report::finding::provenance;
+use crate::store::NO_PICTURE;
 
 /// How much of a file is read, from its start or from just before a difference.
 const MAX_READ: u64 = 1 << 20;

@@ -19,23 +19,18 @@ use std::path::{Path, PathBuf};
 
 use digest::Digest;
 
-use super::StoredRun;
-use super::failures::file_safe;
 use crate::model::text;
+use crate::store::{self, StoredRun, file_safe};
 
 trait Format {
     fn render(&self, digest: &Digest) -> io::Result<String>;
 }
 
 const FORMATS: [(&str, &dyn Format); 3] = [
-    ("report.html", &html::Html),
-    ("summary.md", &markdown::Markdown),
-    ("junit.xml", &junit::Junit),
+    (store::HTML_REPORT, &html::Html),
+    (store::MARKDOWN_REPORT, &markdown::Markdown),
+    (store::JUNIT_REPORT, &junit::Junit),
 ];
-
-pub(super) fn file_names() -> impl Iterator<Item = &'static str> {
-    FORMATS.into_iter().map(|(name, _)| name)
-}
 
 /// The reports of one run.
 pub struct Pages {
@@ -65,10 +60,7 @@ impl Pages {
             let name = format!("{}.svg", file_safe(&plot.solution.stem));
             let present = fs::read(folder.join(&name));
             if present.is_ok_and(|svg| !svg.starts_with(plot::SIGNATURE.as_bytes())) {
-                return Err(io::Error::other(format!(
-                    "{} holds a {name} that stress did not write; move it, or choose another --plots",
-                    text::name(folder)
-                )));
+                return Err(store::foreign_file(folder, &name, "--plots"));
             }
             replace(folder, &name, &(plot.svg().into_string() + "\n"))
         };
@@ -78,7 +70,7 @@ impl Pages {
 
 fn replace(folder: &Path, name: &str, content: &str) -> io::Result<PathBuf> {
     let path = folder.join(name);
-    super::folder::replace(folder, name, content).map_err(|error| cannot_write(&path, &error))?;
+    store::replace_file(&path, content).map_err(|error| cannot_write(&path, &error))?;
     Ok(path)
 }
 

@@ -1,17 +1,18 @@
-//! Keeps two runs out of one folder.
+//! Stops two runs from writing to the same folder at once.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// A locked file, since NFS shares the locks of files between machines, but not those of folders.
+/// Locks a file in the folder. A lock on the folder itself would not reach other machines on NFS.
 pub struct FolderLock {
     path: PathBuf,
     _file: File,
 }
 
 impl FolderLock {
-    /// `None` if another run has the folder. A file system without locks refuses nobody.
+    /// Returns `None` if another run holds the lock. On a file system without locks, every run
+    /// gets it.
     pub fn take(folder: &Path) -> io::Result<Option<Self>> {
         let path = folder.join(".stress-lock");
         loop {
@@ -23,7 +24,7 @@ impl FolderLock {
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Ok(None);
             }
-            // The run before may have removed it just as it was opened.
+            // The previous run may have removed the file just after we opened it. Then try again.
             if path.exists() {
                 return Ok(Some(Self { path, _file: file }));
             }

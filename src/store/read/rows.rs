@@ -1,4 +1,4 @@
-//! Streams `results.csv` into rows, and holds them against `run.json`.
+//! Reads `results.csv` one row at a time, and checks that it agrees with `run.json`.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,9 +13,9 @@ use super::numbers::Numbers;
 use super::sheet::{self, COLUMNS, Sheet};
 use crate::model::text::{self, count, grouped};
 use crate::model::{ByteSize, Mode, Record, Row, Verdict};
-use crate::report::rows::from_text;
+use crate::store::csv_file::unescape_formula;
 
-/// Gives each row with its solution's place. An error names the file and line, and ends the rows.
+/// Yields each row with its solution's index. An error names the file and line, and is the last item.
 pub struct Rows<'a> {
     name: String,
     record: &'a Record,
@@ -23,11 +23,11 @@ pub struct Rows<'a> {
     cells: ByteRecord,
     numbers: Numbers,
     verdicts: BTreeMap<Verdict, u64>,
-    /// The case and the solution of the row before.
+    /// The previous row's case and solution index.
     last: Option<(String, usize)>,
-    /// The sum of the times that have no decimals.
-    bare_time: Duration,
-    is_over: bool,
+    /// The sum of the times that were written without decimals.
+    integer_times: Duration,
+    has_ended: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -43,8 +43,8 @@ impl<'a> Rows<'a> {
             numbers: Numbers::default(),
             verdicts: BTreeMap::new(),
             last: None,
-            bare_time: Duration::ZERO,
-            is_over: false,
+            integer_times: Duration::ZERO,
+            has_ended: false,
         })
     }
 
@@ -57,31 +57,35 @@ impl<'a> Rows<'a> {
             if self.cells.as_slice().trim_ascii().is_empty() {
                 continue;
             }
-            let parsed = self.parse().and_then(|row| Ok((self.place(&row)?, row)));
-            if self.is_torn(parsed.is_ok()) {
+            let parsed = self
+                .parse()
+                .and_then(|row| Ok((self.solution_index(&row)?, row)));
+            if self.is_incomplete(parsed.is_ok()) {
                 return Ok(None);
             }
-            let (place, row) =
+            let (index, row) =
                 parsed.map_err(|cause| format!("{}:{}: {cause}", self.name, self.line()))?;
             *self.verdicts.entry(row.verdict).or_default() += 1;
-            return Ok(Some((place, row)));
+            return Ok(Some((index, row)));
         }
     }
 
-    /// The line on which the last row ends.
+    /// The line on which the current row ends.
     fn line(&self) -> u64 {
-        // The parser counts line feeds, and leaves that of a CRLF to the next row.
+        // The parser counts line feeds, but with CRLF it reads the line feed with the next row.
+        // Its count is then one too low, and the number of rows is the better estimate.
         let (start, now) = (self.cells.position(), self.sheet.reader.position());
         let by_records = start.map_or(0, |start| start.record() + 1);
         by_records.max(now.line() - 1)
     }
 
-    /// A row that was cut in its last cell still parses, so it counts only if `run.json` knows of it.
-    fn is_torn(&self, parses: bool) -> bool {
-        let is_known = || rows_in(&self.verdicts) < rows_in(&self.record.totals.verdicts);
+    /// Whether this is an incomplete last row, left by a run that was killed. A row that was cut
+    /// in its last cell still parses, so it is trusted only if `run.json` has counted it.
+    fn is_incomplete(&self, parses: bool) -> bool {
+        let is_counted = || rows_in(&self.verdicts) < rows_in(&self.record.totals.verdicts);
         !self.record.finished
-            && self.sheet.open_end == Some(self.sheet.reader.position().byte())
-            && !(parses && is_known())
+            && self.sheet.unterminated_at == Some(self.sheet.reader.position().byte())
+            && !(parses && is_counted())
     }
 
     fn parse(&mut self) -> Result<Row, String> {
@@ -105,59 +109,59 @@ impl<'a> Rows<'a> {
             got,
             detail,
         ] = cells;
-        let (numbers, bare_time) = (&mut self.numbers, &mut self.bare_time);
+        let (numbers, integer_times) = (&mut self.numbers, &mut self.integer_times);
         let mut duration = |cell: Cell<'_>| {
             let time = cell.number(|text| numbers.milliseconds(text))?;
             if !cell.text.contains(['.', ',']) {
-                *bare_time += time.unwrap_or_default();
+                *integer_times += time.unwrap_or_default();
             }
             Ok::<_, String>(time)
         };
-        // Times come first, since they show which mark is the decimal one.
+        // Parse the times first, because they show which decimal mark the file uses.
         let (time, wall) = (duration(time)?, duration(wall)?);
         let reference_time = duration(reference_time)?;
-        let whole = |cell: Cell<'_>| cell.number(|text| self.numbers.whole(text));
+        let integer = |cell: Cell<'_>| cell.number(|text| self.numbers.integer(text));
         let code = StrDeserializer::<Error>::new(verdict.text.trim());
-        // A spreadsheet takes a hash such as 12e4567890123456 for a number, and it is lost.
+        // A spreadsheet turns a hash such as 12e4567890123456 into a number. The hash is then lost.
         let hash = input_hash.text.trim();
         let is_hash = hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
+        // A generated case has a number, which a spreadsheet may have formatted as `1,234`.
+        let case = match self.record.settings.tests.is_empty() {
+            true => integer(case)
+                .unwrap_or(None)
+                .map_or_else(|| case.trimmed(), |n| n.to_string()),
+            false => case.string(),
+        };
         let row = Row {
-            case: match self.record.settings.tests.is_empty() {
-                false => case.words(),
-                true => whole(case)
-                    .ok()
-                    .flatten()
-                    .map_or_else(|| case.name(), |case| case.to_string()),
-            },
-            problem: problem.name(),
-            generator: generator.name(),
-            n: whole(n)?.and_then(|n| n.try_into().ok()),
-            seed: whole(seed)?,
+            case,
+            problem: problem.trimmed(),
+            generator: generator.trimmed(),
+            n: integer(n)?.and_then(|n| n.try_into().ok()),
+            seed: integer(seed)?,
             input_hash: if is_hash { hash } else { "" }.to_owned(),
-            input_bytes: whole(input_bytes)?,
-            solution: solution.words(),
+            input_bytes: integer(input_bytes)?,
+            solution: solution.string(),
             verdict: Verdict::deserialize(code).map_err(|_| verdict.refuse("is not a verdict"))?,
             time,
             wall,
-            memory: whole(memory)?.map(|kb| ByteSize(kb.saturating_mul(1024))),
-            reference: reference.name(),
+            memory: integer(memory)?.map(|kb| ByteSize(kb.saturating_mul(1024))),
+            reference: reference.trimmed(),
             reference_time,
-            expected: expected.words(),
-            got: got.words(),
-            detail: detail.words(),
+            expected: expected.string(),
+            got: got.string(),
+            detail: detail.string(),
         };
-        self.check_scale().map(|()| row)
+        self.check_decimal_points().map(|()| row)
     }
 
-    /// Where the point separates thousands, a spreadsheet reads 12.345 as 12345.
-    fn check_scale(&self) -> Result<(), String> {
-        let Record {
-            totals, settings, ..
-        } = self.record;
+    /// In a locale where `.` separates thousands, a spreadsheet reads 12.345 as 12345. This is
+    /// noticed when the times add up to more than the run can have taken.
+    fn check_decimal_points(&self) -> Result<(), String> {
+        let (totals, settings) = (&self.record.totals, &self.record.settings);
         // Each row may repeat the reference's time, and a program may use every core.
         let cores = settings.jobs.max(self.record.machine.cores) * (settings.solutions.len() + 2);
         let possible = totals.wall.as_secs_f64() * cores as f64;
-        if possible > 0.0 && self.bare_time.as_secs_f64() > possible {
+        if possible > 0.0 && self.integer_times.as_secs_f64() > possible {
             return Err(
                 "the times add up to more than the run took, as if a spreadsheet had dropped \
                         their decimal points; import the file with `.` as the decimal mark"
@@ -167,14 +171,15 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    fn place(&mut self, row: &Row) -> Result<usize, String> {
+    /// Finds the row's solution in the settings, and checks that the cases are in order.
+    fn solution_index(&mut self, row: &Row) -> Result<usize, String> {
         let settings = &self.record.settings;
         let mut first = 0;
-        if let Some((case, place)) = &self.last {
+        if let Some((case, index)) = &self.last {
             let numbers = case.parse::<u64>().ok().zip(row.case.parse().ok());
             if *case == row.case {
-                // The same program may be named twice.
-                first = place + 1;
+                // The same program may be listed twice, so search after the previous row's solution.
+                first = index + 1;
             } else if matches!(settings.mode, Mode::Runs | Mode::Search)
                 && numbers.is_some_and(|(before, now)| before > now)
             {
@@ -184,18 +189,18 @@ impl<'a> Rows<'a> {
                 ));
             }
         }
-        let mut places = (first..settings.solutions.len()).chain(0..first);
-        let place = places
-            .find(|&place| settings.solutions[place].name.trim() == row.solution.trim())
+        let mut indices = (first..settings.solutions.len()).chain(0..first);
+        let index = indices
+            .find(|&index| settings.solutions[index].name.trim() == row.solution.trim())
             .ok_or_else(|| {
                 let name = text::quote(row.solution.as_bytes(), 60);
                 format!("solution is `{name}`, which run.json does not list")
             })?;
-        self.last = Some((row.case.clone(), place));
-        Ok(place)
+        self.last = Some((row.case.clone(), index));
+        Ok(index)
     }
 
-    /// Rows that were filtered out or edited must not turn into a report that looks whole.
+    /// If rows were removed or edited, a report would look complete and be wrong.
     fn check_totals(&self) -> Result<(), String> {
         let counted = &self.record.totals.verdicts;
         let of = |counts: &BTreeMap<Verdict, u64>, verdict| counts.get(verdict).map_or(0, |&n| n);
@@ -216,11 +221,11 @@ impl Iterator for Rows<'_> {
     type Item = io::Result<(usize, Row)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_over {
+        if self.has_ended {
             return None;
         }
         let read = self.read();
-        self.is_over = !matches!(read, Ok(Some(_)));
+        self.has_ended = !matches!(read, Ok(Some(_)));
         read.map_err(io::Error::other).transpose()
     }
 }
@@ -238,12 +243,12 @@ struct Cell<'a> {
 }
 
 impl Cell<'_> {
-    fn words(self) -> String {
-        from_text(self.text).to_owned()
+    fn string(self) -> String {
+        unescape_formula(self.text).to_owned()
     }
 
-    fn name(self) -> String {
-        from_text(self.text.trim()).to_owned()
+    fn trimmed(self) -> String {
+        unescape_formula(self.text.trim()).to_owned()
     }
 
     fn number<T>(
@@ -275,8 +280,8 @@ fn cells_in_order<'a>(
         return Err(uneven());
     }
     let mut cells = [Cell::default(); COLUMNS];
-    for (column, &place) in sheet.places.iter().enumerate() {
-        let text = str::from_utf8(record.get(place).ok_or_else(uneven)?)
+    for (column, &index) in sheet.indices.iter().enumerate() {
+        let text = str::from_utf8(record.get(index).ok_or_else(uneven)?)
             .map_err(|_| "the text is not UTF-8; save the file as CSV UTF-8")?;
         cells[column] = Cell { column, text };
     }

@@ -1,7 +1,7 @@
 //! Reads a run's folder back.
 
 mod numbers;
-mod reader;
+mod rows;
 mod sheet;
 
 use std::fs;
@@ -10,11 +10,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-pub use reader::Rows;
-
-use super::folder::{RECORD, RESULTS};
+use super::files::{RECORD, RESULTS};
 use crate::model::text::{self, BYTE_ORDER_MARK};
 use crate::model::{FORMAT, Record};
+use rows::Rows;
 
 #[derive(Clone)]
 pub struct StoredRun {
@@ -22,9 +21,9 @@ pub struct StoredRun {
     pub record: Record,
 }
 
-/// The part of `run.json` that every format has.
+/// The fields that every format of `run.json` has.
 #[derive(Deserialize)]
-struct Stamp {
+struct FormatVersion {
     format: u64,
     #[serde(default)]
     version: String,
@@ -46,14 +45,14 @@ impl StoredRun {
             let cause = text::quote(error.to_string().as_bytes(), 300);
             io::Error::other(format!("{file} is not the record of a run: {cause}"))
         };
-        // The stamp comes first, since a newer format need not parse as this one.
-        let stamp: Stamp = serde_json::from_slice(json).map_err(damaged)?;
-        if stamp.format > u64::from(FORMAT) {
+        // Check the version first, because a newer format may not parse as a `Record`.
+        let written_in: FormatVersion = serde_json::from_slice(json).map_err(damaged)?;
+        if written_in.format > u64::from(FORMAT) {
             return Err(io::Error::other(format!(
                 "{folder} is in format {}, from stress {}, but this stress reads formats up to \
                  {FORMAT}; install a newer one",
-                stamp.format,
-                text::name(&stamp.version)
+                written_in.format,
+                text::name(&written_in.version)
             )));
         }
         Ok(Self {
@@ -62,7 +61,7 @@ impl StoredRun {
         })
     }
 
-    /// The rows of `results.csv`, each with its solution's place in the settings.
+    /// The rows of `results.csv`, each with the index of its solution in the settings.
     pub fn rows(&self) -> io::Result<Rows<'_>> {
         Rows::open(&self.path.join(RESULTS), &self.record)
     }

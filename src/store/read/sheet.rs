@@ -6,22 +6,22 @@ use std::path::Path;
 
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
-use crate::report::rows::HEADER;
+use crate::store::rows::HEADER;
 
 pub const COLUMNS: usize = 17;
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// How far down the header may be, below a `sep=` line or a title.
+/// The header must be within this many bytes. A `sep=` line or a title may come before it.
 const HEAD_BYTES: u64 = 4096;
 
 pub struct Sheet {
-    /// Placed after the header.
+    /// Starts at the first row after the header.
     pub reader: Reader<File>,
-    /// Where each column of [`HEADER`] is.
-    pub places: [usize; COLUMNS],
+    /// For each column of [`HEADER`], its index in this file. Columns may have been moved.
+    pub indices: [usize; COLUMNS],
     /// How many cells the header has.
     pub width: usize,
-    /// The file's length, if its last line has no end.
-    pub open_end: Option<u64>,
+    /// The file's length, if its last line has no line break.
+    pub unterminated_at: Option<u64>,
 }
 
 pub fn column_names() -> impl Iterator<Item = &'static str> {
@@ -34,29 +34,29 @@ impl Sheet {
         let mut head = Vec::new();
         file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let (delimiter, above, header) = find_header(&head).map_err(io::Error::other)?;
-        let mut places = [0; COLUMNS];
-        for (place, name) in places.iter_mut().zip(column_names()) {
-            *place = place_of(&header, name)
+        let mut indices = [0; COLUMNS];
+        for (index, name) in indices.iter_mut().zip(column_names()) {
+            *index = index_of(&header, name)
                 .ok_or_else(|| io::Error::other(format!("its header has no `{name}` column")))?;
         }
         let mut last = [0];
         let length = file.seek(SeekFrom::End(-1))? + 1;
         file.read_exact(&mut last)?;
         file.rewind()?;
-        let mut reader = dialect(delimiter).from_reader(file);
+        let mut reader = reader_for(delimiter).from_reader(file);
         for _ in 0..=above {
             reader.read_byte_record(&mut ByteRecord::new())?;
         }
         Ok(Self {
             reader,
-            places,
+            indices,
             width: header.len(),
-            open_end: (!matches!(last, [b'\n' | b'\r'])).then_some(length),
+            unterminated_at: (!matches!(last, [b'\n' | b'\r'])).then_some(length),
         })
     }
 }
 
-fn dialect(delimiter: u8) -> ReaderBuilder {
+fn reader_for(delimiter: u8) -> ReaderBuilder {
     let mut builder = ReaderBuilder::new();
     builder
         .delimiter(delimiter)
@@ -65,17 +65,17 @@ fn dialect(delimiter: u8) -> ReaderBuilder {
     builder
 }
 
-fn place_of(header: &ByteRecord, name: &str) -> Option<usize> {
+fn index_of(header: &ByteRecord, name: &str) -> Option<usize> {
     let mut titles = header.iter().map(<[u8]>::trim_ascii);
     titles.position(|title| title.eq_ignore_ascii_case(name.as_bytes()))
 }
 
-/// The delimiter, the number of records above the header, and the header.
+/// Returns the delimiter, the number of records above the header, and the header.
 fn find_header(head: &[u8]) -> Result<(u8, usize, ByteRecord), &'static str> {
     let with = |delimiter: u8| {
-        let records = dialect(delimiter).from_reader(head).into_byte_records();
+        let records = reader_for(delimiter).from_reader(head).into_byte_records();
         let (above, header) = records.flatten().enumerate().find(|(_, record)| {
-            let known = column_names().filter(|name| place_of(record, name).is_some());
+            let known = column_names().filter(|name| index_of(record, name).is_some());
             known.count() > COLUMNS / 2
         })?;
         Some((delimiter, above, header))
