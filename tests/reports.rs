@@ -133,6 +133,28 @@ fn a_program_that_is_named_twice_has_two_scores() {
 }
 
 #[test]
+fn a_row_without_a_seed_shows_its_n_alone() {
+    let row = Row {
+        verdict: "WA",
+        ..Row::numbered(7)
+    };
+    let run = Run::of("runs", &["a.cpp"], [row].into_iter());
+    let rows = run.read("results.csv").replace(",1234567890,", ",,");
+    run.write("results.csv", rows);
+    run.add_finding("a.cpp", "7", "failures/a");
+    run.edit(|record| {
+        record["findings"][0]["generator"] = "snake".into();
+        record["findings"][0]["n"] = 7.into();
+    });
+    let reports = run.reports();
+    for report in &reports {
+        assert_has(report, "case 7 (snake, n 7)");
+        assert!(!report.contains("seed"), "{report}");
+    }
+    assert_has(&reports[2], "first on case 7 (n 7)");
+}
+
+#[test]
 fn hostile_text_stays_text() {
     let run = Run::hostile();
     let [page, summary, junit] = run.reports();

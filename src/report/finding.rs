@@ -1,121 +1,73 @@
-//! A failure as the terminal shows it: input, expected and actual output, picture and replay.
+//! What every format needs to show a finding: its case, and the place where the output is wrong.
 
-use std::path::Path;
+use std::io::{self, BufRead};
 
-use super::{Align, BOLD, DIM, Table, columns, paint, style_of};
-use crate::model::{ByteSize, CaseFiles, Finding, Shrinking, Verdict, text};
+use crate::compare::{self, Position};
+use crate::model::{ByteSize, Content, Finding, Shrinking, Verdict};
 
-const MAX_MESSAGE_LINES: usize = 30;
+/// An input up to this size is shown in full, so that the reader can copy it.
+pub const SMALL_INPUT: ByteSize = ByteSize(1024);
 
-pub struct Counterexample {
-    pub finding: Finding,
-    pub case_files: CaseFiles,
-    pub picture: Option<String>,
-}
-
-impl Counterexample {
-    /// `folder` is the run's, if the failure's files are in one.
-    pub fn lines(&self, folder: Option<&Path>) -> Vec<String> {
-        let Self {
-            finding,
-            case_files,
-            picture,
-        } = self;
-        let verdict = finding.verdict;
-        let mut lines = vec![format!(
-            "{} {}: {}",
-            paint(style_of(verdict), verdict),
-            paint(BOLD, &finding.solution),
-            verdict.meaning()
-        )];
-        let mut body = Vec::new();
-        // The compiler's own words hold the detail and the hint.
-        if verdict != Verdict::Ce {
-            let (cause, hint) = text::split_hint(&finding.detail);
-            body.extend((!cause.is_empty()).then(|| cause.to_owned()));
-            body.extend(hint.map(|hint| format!("{} {hint}", paint(BOLD, "hint:"))));
+/// Describes the case on which a finding failed, and how far its input was shrunk. `size` is the
+/// size of the saved input. Returns `None` for a build failure, which has no case.
+pub fn found_on(finding: &Finding, size: Option<ByteSize>) -> Option<String> {
+    let mut line = match (finding.case.as_str(), finding.generator.as_str()) {
+        ("", _) => return None,
+        (test, "") => format!("test {test}"),
+        (case, generator) => {
+            let mut origin = vec![generator.to_owned()];
+            origin.extend(n_and_seed(finding.n, finding.seed));
+            format!("case {case} ({})", origin.join(", "))
         }
-        if !finding.case.is_empty() {
-            let size = case_files.input.as_ref().map(columns::length);
-            body.push(paint(DIM, provenance(finding, size)));
-        }
-        let mut section = |section: Vec<String>| {
-            if !section.is_empty() {
-                body.push(String::new());
-                body.extend(section);
-            }
-        };
-        section(columns::side_by_side(finding, case_files));
-        section(
-            picture
-                .iter()
-                .flat_map(|picture| picture.lines())
-                .map(str::to_owned)
-                .collect(),
-        );
-        section(message(&case_files.stderr, verdict));
-        let mut pointers = Table::new(&[Align::Left]);
-        if let (Some(folder), Some(_)) = (folder, &case_files.input) {
-            let input = text::name(folder.join(format!("{}.in", finding.files)));
-            pointers.row([paint(DIM, "saved"), input]);
-        }
-        finding
-            .replay
-            .iter()
-            .for_each(|replay| pointers.row([&paint(DIM, "again"), replay]));
-        section(pointers.lines());
-        lines.extend(body.into_iter().map(|line| {
-            if line.is_empty() {
-                line
-            } else {
-                format!("  {line}")
-            }
-        }));
-        lines
-    }
-}
-
-/// The case that a failure was found on, and how its input came to be `after` long.
-pub(super) fn provenance(finding: &Finding, after: Option<ByteSize>) -> String {
-    let mut words = match (finding.n, finding.seed) {
-        (Some(n), Some(seed)) => format!(
-            "case {} ({}, n {n}, seed {seed})",
-            finding.case, finding.generator
-        ),
-        _ if finding.generator.is_empty() => format!("test {}", finding.case),
-        _ => format!("case {} ({})", finding.case, finding.generator),
     };
-    let before = finding.input_bytes.map(ByteSize);
-    if let (Some(before), Some(after)) = (before, after) {
-        words += &if after < before {
-            format!(", shrunk from {before} to {after}")
-        } else {
-            format!(", {after}")
-        };
-    }
-    words
-        + match finding.shrinking {
-            Shrinking::Minimal | Shrinking::NotTried => "",
-            Shrinking::CutShort => " (the smallest so far; see --shrink-time)",
-            Shrinking::Searched => {
-                " (the shortest generated; with --validator or a description it is cut down)"
-            }
-            Shrinking::Slow => "; no smaller input is known to be too slow",
-            Shrinking::Unsteady => "; not shrunk, since smaller inputs do not fail every time",
+    match finding.input_bytes.map(ByteSize).zip(size) {
+        Some((before, size)) if size < before => {
+            line += &format!(", shrunk from {before} to {size}");
         }
+        Some((_, size)) => line += &format!(", {size}"),
+        None => {}
+    }
+    line += match finding.shrinking {
+        Shrinking::Minimal | Shrinking::NotTried => "",
+        Shrinking::CutShort => " (the smallest so far; see --shrink-time)",
+        Shrinking::Searched => {
+            " (the shortest generated; with --validator or a description it is cut down)"
+        }
+        Shrinking::Slow => "; no smaller input is known to be too slow",
+        Shrinking::Unsteady => "; not shrunk, since smaller inputs do not fail every time",
+    };
+    Some(line)
 }
 
-/// A program's stderr or a compiler's words. Both ends are kept, since the cause may be at either.
-fn message(bytes: &[u8], verdict: Verdict) -> Vec<String> {
-    let mut lines = text::lines(bytes.trim_ascii_end(), 200);
-    if lines.len() > MAX_MESSAGE_LINES {
-        lines.splice(
-            MAX_MESSAGE_LINES * 2 / 3..lines.len() - MAX_MESSAGE_LINES / 3,
-            [paint(DIM, "…")],
-        );
+/// For example `n 20, seed 7`. There is no seed if the generator had to build another size than
+/// the one that was planned.
+pub fn n_and_seed(n: Option<usize>, seed: Option<u64>) -> Option<String> {
+    Some(match seed {
+        Some(seed) => format!("n {}, seed {seed}", n?),
+        None => format!("n {}", n?),
+    })
+}
+
+/// For a wrong answer, the place that its message points to: in the answer and in the output.
+pub fn difference(finding: &Finding, answer: &Content, output: &Content) -> Option<[Position; 2]> {
+    if finding.verdict != Verdict::Wa {
+        return None;
     }
-    if !lines.is_empty() && verdict != Verdict::Ce {
-        lines.insert(0, paint(DIM, "stderr"));
+    compare::locate(&finding.detail, from_line(answer, 1), from_line(output, 1)).ok()
+}
+
+/// Reads from the start of a line, counted from 1. A file that cannot be read counts as empty.
+pub fn from_line(content: &Content, line: u64) -> impl BufRead {
+    let mut reader = content.open().unwrap_or_else(|_| Box::new(io::empty()));
+    for _ in 1..line {
+        if !matches!(reader.skip_until(b'\n'), Ok(1..)) {
+            break;
+        }
     }
-    lines
+    reader
+}
+
+/// A file that cannot be read counts as empty.
+pub fn file_size(content: &Content) -> ByteSize {
+    ByteSize(content.length().unwrap_or(0))
 }

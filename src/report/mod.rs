@@ -1,50 +1,25 @@
-//! Shows and stores what the engine emits. Knows rows and records, not how they came about.
+//! Renders a run: in the terminal while it runs and when it ends, and as HTML, Markdown and JUnit.
+//!
+//! It knows rows and records, but not how they were produced. The files in this folder hold what
+//! `terminal` and `pages` share.
 
-mod columns;
-mod difference;
+mod cells;
 mod finding;
 mod headline;
-mod matrix;
-mod names;
+mod histogram;
+mod notes;
 mod pages;
-mod progress;
-mod spread;
-mod summary;
-mod table;
-mod tally;
+mod severity;
+mod stats;
+mod terminal;
 
-use anstyle::{AnsiColor, Style};
-
-#[allow(unused_imports)]
-pub use crate::store::{ReservedFolder, StoredRun};
-pub use finding::Counterexample;
 pub use pages::Pages;
-pub use progress::Progress;
-pub use summary::summary;
-pub use table::{Align, Table};
-pub use tally::Tally;
+pub use stats::RunStats;
+pub use terminal::{Align, Counterexample, Progress, Table, summary};
 
-use crate::model::Verdict;
-use headline::Tone;
-
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-
-fn style_of(tone: impl Into<Tone>) -> Style {
-    let colour = match tone.into() {
-        Tone::Good => AnsiColor::Green,
-        Tone::Neutral => AnsiColor::Cyan,
-        Tone::Warning => AnsiColor::Yellow,
-        Tone::Bad => AnsiColor::Red,
-        Tone::Broken => AnsiColor::Magenta,
-    };
-    colour.on_default().bold()
-}
-
-fn painted(verdict: Verdict) -> String {
-    paint(style_of(verdict), verdict)
-}
-
-fn paint(style: Style, text: impl std::fmt::Display) -> String {
-    format!("{style}{text}{style:#}")
-}
+// Earlier names and paths that `cli` still imports.
+#[allow(unused_imports)]
+pub use {
+    crate::store::{ReservedFolder, StoredRun},
+    RunStats as Tally,
+};

@@ -15,7 +15,8 @@ mod saved_answers;
 
 pub use failures::{NO_PICTURE, case_files, failure_files, picture};
 pub use files::{
-    HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, file_safe, foreign_file, replace_file,
+    HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, MISMATCHES, RECORD, RESULTS, file_safe,
+    foreign_file, replace_file,
 };
 pub use read::StoredRun;
 pub use reserved_folder::{ReservedFolder, has_record, has_rows};

@@ -1,22 +1,22 @@
-//! A finding with short, safe excerpts of its files.
+//! A finding, with short excerpts of its files that are safe to put in a report.
 
 use std::io::Read;
 use std::path::Path;
 
-use super::{clip, short};
+use super::safe_text::{one_line, short_name};
 use crate::model::{ByteSize, Content, Finding, Verdict};
-use crate::report::columns::{self, SMALL_INPUT};
-use crate::report::difference::{from_line, positions};
-use crate::report::finding::provenance;
+use crate::report::finding::{SMALL_INPUT, difference, file_size, found_on, from_line};
 use crate::store::NO_PICTURE;
 
 /// How much of a file is read, from its start or from just before a difference.
-const MAX_READ: u64 = 1 << 20;
+const MAX_READ: ByteSize = ByteSize::mb(1);
+/// The limits of one excerpt. Of a file with more lines, only half as many are shown: they are
+/// enough to see its format, and the link leads to the whole file.
 const MAX_LINES: usize = 24;
 const MAX_PICTURE_LINES: usize = 70;
 const MAX_WIDTH: usize = 160;
 const MAX_BYTES: usize = 6000;
-/// What is shown before the first difference.
+/// How much is shown before a difference.
 const LINES_BEFORE: u64 = 3;
 const BYTES_BEFORE: usize = 30;
 
@@ -24,19 +24,19 @@ pub struct Failure {
     pub solution: String,
     pub verdict: Verdict,
     pub detail: String,
-    /// The case that it was found on, and how far it shrank.
-    pub provenance: String,
+    /// The case that it was found on, and how far it was shrunk. Empty for a build failure.
+    pub found_on: String,
     pub excerpts: Vec<Excerpt>,
     pub replay: Option<String>,
 }
 
 pub struct Excerpt {
     pub title: &'static str,
-    /// In the run's folder, and safe to use as a link.
+    /// The title, and which part of the file this is: `got (from line 7 of 2 KB)`.
+    pub caption: String,
+    /// Relative to the run's folder, and safe to use as a link.
     pub path: String,
     pub lines: Vec<Line>,
-    /// What was left out.
-    pub note: Option<String>,
 }
 
 pub struct Line {
@@ -44,79 +44,61 @@ pub struct Line {
     pub differs: bool,
 }
 
-/// A part of one of a failure's files.
-struct Head {
+/// The part of a failure's file that was read into memory.
+struct FilePart {
     path: String,
     content: Content,
+    /// The size of the whole file.
+    size: ByteSize,
     first_line: u64,
     bytes: Vec<u8>,
-    length: u64,
 }
 
 impl Failure {
-    /// A file that is missing is left out, since a folder is often passed on without them.
+    /// Missing files are left out, because a run's folder is often shared without them.
     pub fn read(folder: &Path, finding: &Finding) -> Self {
-        let [input, mut answer, mut output, picture, stderr, dialogue] =
-            ["in", "ans", "out", "picture.txt", "err", "transcript.txt"]
-                .map(|extension| Head::read(folder, format!("{}.{extension}", finding.files)));
-        let picture = picture.filter(|picture| picture.bytes != NO_PICTURE.as_bytes());
-        let is_wrong = finding.verdict == Verdict::Wa;
-        if let (Some(answer), Some(output), true) = (&mut answer, &mut output, is_wrong)
-            && let Some(places) = positions(&finding.detail, &answer.content, &output.content)
+        let read = |extension| FilePart::read(folder, format!("{}.{extension}", finding.files));
+        let (input, mut answer, mut output) = (read("in"), read("ans"), read("out"));
+        if let (Some(answer), Some(output)) = (&mut answer, &mut output)
             && !(answer.is_short() && output.is_short())
+            && let Some(places) = difference(finding, &answer.content, &output.content)
             && places.iter().all(|place| place.line > MAX_LINES as u64 / 2)
         {
-            answer.move_to(places[0].line - LINES_BEFORE);
-            output.move_to(places[1].line - LINES_BEFORE);
+            answer.read_from_line(places[0].line - LINES_BEFORE);
+            output.read_from_line(places[1].line - LINES_BEFORE);
         }
-        let input_lines = match &input {
-            Some(input) if input.length <= SMALL_INPUT.0 => usize::MAX,
-            _ => MAX_LINES,
+        let found_on = found_on(finding, input.as_ref().map(|input| input.size));
+        let mut excerpts = Vec::from_iter(input.map(|input| match input.size <= SMALL_INPUT {
+            true => input.excerpt("input", None, usize::MAX, SMALL_INPUT.0 as usize),
+            false => input.excerpt("input", None, MAX_LINES, MAX_WIDTH),
+        }));
+        let mut add = |title, file: &Option<FilePart>, other: &Option<FilePart>, max_lines| {
+            let other = other.as_ref().filter(|_| finding.verdict == Verdict::Wa);
+            if let Some(file) = file {
+                excerpts.push(file.excerpt(title, other, max_lines, MAX_WIDTH));
+            }
         };
-        let (words, found_on) = match finding.case.as_str() {
-            "" => ("compiler", String::new()),
-            _ => (
-                "stderr",
-                provenance(finding, input.as_ref().map(|input| ByteSize(input.length))),
-            ),
-        };
-        let parts = [
-            ("input", &input, None, input_lines),
-            (
-                "expected",
-                &answer,
-                output.as_ref().filter(|_| is_wrong),
-                MAX_LINES,
-            ),
-            (
-                "got",
-                &output,
-                answer.as_ref().filter(|_| is_wrong),
-                MAX_LINES,
-            ),
-            ("dialogue", &dialogue, None, MAX_LINES),
-            ("picture", &picture, None, MAX_PICTURE_LINES),
-            (words, &stderr, None, MAX_LINES),
-        ];
-        let excerpts = parts
-            .into_iter()
-            .filter_map(|(title, head, other, most_lines)| {
-                Some(head.as_ref()?.excerpt(title, other, most_lines))
-            });
+        add("expected", &answer, &output, MAX_LINES);
+        add("got", &output, &answer, MAX_LINES);
+        add("dialogue", &read("transcript.txt"), &None, MAX_LINES);
+        let picture = read("picture.txt").filter(|file| file.bytes != NO_PICTURE.as_bytes());
+        add("picture", &picture, &None, MAX_PICTURE_LINES);
+        let stderr_title = found_on.as_ref().map_or("compiler", |_| "stderr");
+        add(stderr_title, &read("err"), &None, MAX_LINES);
         Self {
-            solution: short(&finding.solution, 120),
+            solution: short_name(&finding.solution, 120),
             verdict: finding.verdict,
-            detail: clip(&finding.detail, 700),
-            provenance: clip(found_on, 400),
-            excerpts: excerpts.collect(),
-            replay: finding.replay.as_ref().map(|replay| clip(replay, 2000)),
+            detail: one_line(&finding.detail, 700),
+            found_on: one_line(found_on.unwrap_or_default(), 400),
+            excerpts,
+            replay: finding.replay.as_ref().map(|line| one_line(line, 2000)),
         }
     }
 }
 
-impl Head {
+impl FilePart {
     fn read(folder: &Path, path: String) -> Option<Self> {
-        // A run.json from elsewhere must not pull this machine's files into a page.
+        // Someone else's run.json must not be able to put this machine's files into a report.
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_./".contains(letter);
         let file = folder.join(&path).canonicalize().ok()?;
         let is_inside = file.starts_with(folder.canonicalize().ok()?) && !path.starts_with('/');
@@ -124,115 +106,91 @@ impl Head {
             return None;
         }
         let content = Content::file(file);
-        let mut head = Self {
+        Some(Self {
             path,
-            length: columns::length(&content).0,
-            content,
+            size: file_size(&content),
             first_line: 1,
-            bytes: Vec::new(),
-        };
-        head.move_to(1);
-        Some(head)
-    }
-
-    fn move_to(&mut self, line: u64) {
-        (self.first_line, self.bytes) = (line, Vec::new());
-        let _ = from_line(&self.content, line)
-            .take(MAX_READ)
-            .read_to_end(&mut self.bytes);
-    }
-
-    fn is_short(&self) -> bool {
-        self.length <= MAX_READ && self.lines().nth(MAX_LINES).is_none()
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &[u8]> {
-        self.bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .map(<[u8]>::trim_ascii_end)
-    }
-
-    /// Each line, with the line in the same place of `other` if their words differ.
-    fn against<'a>(
-        &'a self,
-        other: Option<&'a Self>,
-    ) -> impl Iterator<Item = (&'a [u8], Option<&'a [u8]>)> {
-        let words = |line: &'a [u8]| {
-            line.split(u8::is_ascii_whitespace)
-                .filter(|word| !word.is_empty())
-        };
-        let mut others = other.map(Self::lines);
-        self.lines().map(move |line| {
-            let other = others
-                .as_mut()
-                .map(|lines| lines.next().unwrap_or_default());
-            (line, other.filter(|other| !words(line).eq(words(other))))
+            bytes: content.head(MAX_READ.0 as usize).unwrap_or_default().into(),
+            content,
         })
     }
 
-    /// With the lines marked that differ from `other`.
-    fn excerpt(&self, title: &'static str, other: Option<&Self>, most_lines: usize) -> Excerpt {
-        let is_whole = self.first_line == 1 && self.lines().nth(most_lines).is_none();
-        let width = if most_lines == usize::MAX {
-            SMALL_INPUT.0 as usize
-        } else {
-            MAX_WIDTH
-        };
-        // What cannot be shown whole is there for its shape, which a few lines give.
-        let most_lines = if is_whole { most_lines } else { most_lines / 2 };
-        let mut bytes = 0;
-        let lines: Vec<Line> = (self.against(other).take(most_lines))
-            .map(|(line, other)| Line::new(line, other, width))
-            .take_while(|line| {
-                bytes += line.text.len();
-                bytes <= MAX_BYTES
-            })
-            .collect();
-        let is_cut = lines.len() < self.lines().count() || self.length > MAX_READ;
-        let note = match (self.length, self.first_line) {
-            (0, _) => Some("empty".to_owned()),
-            (length, 1) => is_cut.then(|| format!("the start of {}", ByteSize(length))),
-            (length, line) => Some(format!("from line {line} of {}", ByteSize(length))),
-        };
+    fn read_from_line(&mut self, line: u64) {
+        (self.first_line, self.bytes) = (line, Vec::new());
+        let mut reader = from_line(&self.content, line).take(MAX_READ.0);
+        let _ = reader.read_to_end(&mut self.bytes);
+    }
+
+    fn is_short(&self) -> bool {
+        self.size <= MAX_READ && self.lines().nth(MAX_LINES).is_none()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &[u8]> {
+        let lines = self.bytes.split_inclusive(|&byte| byte == b'\n');
+        lines.map(<[u8]>::trim_ascii_end)
+    }
+
+    /// Lines are marked if they differ from the corresponding line of `other`.
+    fn excerpt(
+        &self,
+        title: &'static str,
+        other: Option<&Self>,
+        max_lines: usize,
+        width: usize,
+    ) -> Excerpt {
+        let line_count = self.lines().count();
+        let fits = self.first_line == 1 && line_count <= max_lines;
+        let max_lines = if fits { max_lines } else { max_lines / 2 };
+        let mut other = other.map(Self::lines);
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        for line in self.lines().take(max_lines) {
+            let other_line = other.as_mut().map(|lines| lines.next().unwrap_or_default());
+            let line = Line::new(line, other_line, width);
+            bytes += line.text.len();
+            if bytes > MAX_BYTES {
+                break;
+            }
+            lines.push(line);
+        }
+        let is_cut = lines.len() < line_count || self.size > MAX_READ;
         Excerpt {
             title,
+            caption: match (self.size, self.first_line) {
+                (ByteSize(0), _) => format!("{title} (empty)"),
+                (size, 1) if is_cut => format!("{title} (the start of {size})"),
+                (_, 1) => title.to_owned(),
+                (size, line) => format!("{title} (from line {line} of {size})"),
+            },
             path: self.path.clone(),
             lines,
-            note,
         }
     }
 }
 
 impl Line {
-    /// A long line is shown from shortly before it departs from `other`.
+    /// If a long line differs from `other`, it is shown from shortly before the difference.
     fn new(line: &[u8], other: Option<&[u8]>, width: usize) -> Self {
-        let common = line.iter().zip(other.unwrap_or_default());
-        let common = common.take_while(|(one, two)| one == two).count();
-        let (lead, rest) = match common {
-            _ if common <= 2 * BYTES_BEFORE => ("", line),
-            _ => ("…", &line[common - BYTES_BEFORE..]),
+        let other = other.filter(|other| !words(line).eq(words(other)));
+        let pairs = line.iter().zip(other.unwrap_or_default());
+        let (lead, shown) = match pairs.take_while(|(left, right)| left == right).count() {
+            common if common > 2 * BYTES_BEFORE => ("…", &line[common - BYTES_BEFORE..]),
+            _ => ("", line),
         };
-        let pieces: Vec<&[u8]> = rest.splitn(MAX_WIDTH, |&byte| byte == b'\t').collect();
+        let pieces: Vec<&[u8]> = shown.splitn(MAX_WIDTH, |&byte| byte == b'\t').collect();
         Self {
-            text: lead.to_owned() + &clip(pieces.join(&b"    "[..]), width),
+            text: lead.to_owned() + &one_line(pieces.join(&b"    "[..]), width),
             differs: other.is_some(),
         }
     }
 }
 
-impl Excerpt {
-    /// `got (from line 7 of 2 KB)`
-    pub fn caption(&self) -> String {
-        match &self.note {
-            Some(note) => format!("{} ({note})", self.title),
-            None => self.title.to_owned(),
-        }
-    }
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let pieces = line.split(u8::is_ascii_whitespace);
+    pieces.filter(|piece| !piece.is_empty())
+}
 
+impl Excerpt {
     pub fn text(&self) -> String {
-        self.lines
-            .iter()
-            .map(|line| line.text.clone() + "\n")
-            .collect()
+        String::from_iter(self.lines.iter().flat_map(|line| [&line.text, "\n"]))
     }
 }

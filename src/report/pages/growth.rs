@@ -1,23 +1,26 @@
-//! Time against size: the dots of a plot, and the exponent that fits them.
+//! Time against size: the dots of a plot, and the exponent k for which time grows like n^k.
 //!
-//! Coordinates are base-10 logarithms of the size and of the time in microseconds.
+//! Coordinates are base-10 logarithms of the size and of the time in microseconds. On these axes
+//! n^k is a straight line with slope k. A decade is a factor of ten.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use crate::model::Verdict;
-use crate::report::spread::Spread;
+use crate::report::histogram::{Histogram, round_to_digits};
 
-/// Cases closer than this many steps a decade are one dot.
-const DOT_STEPS: f64 = 100.0;
-const BANDS_PER_DECADE: f64 = 10.0;
-/// A band weighs by its cases, up to this many: the median of a few is mostly chance.
-const FULL_BAND: u64 = 20;
-const MIN_BANDS: usize = 4;
-/// The fit must cover sizes at least this factor apart.
-const MIN_SPAN: f64 = 3.0;
-/// Times below this multiple of the fastest band are mostly start-up.
-const ABOVE_START_UP: f64 = 3.0;
+/// Coordinates are rounded to a grid of this density, which bounds the number of dots.
+const DOTS_PER_DECADE: f64 = 100.0;
+const BUCKETS_PER_DECADE: f64 = 10.0;
+/// A bucket's weight in the fit is its number of cases, up to this many. The median of only a few
+/// cases is unreliable.
+const MAX_BUCKET_WEIGHT: u64 = 20;
+const MIN_BUCKETS: usize = 4;
+/// The largest size in a fit must be at least this many times the smallest.
+const MIN_SIZE_RATIO: f64 = 3.0;
+/// Times below this multiple of the fastest bucket are mostly start-up time, and are not fitted.
+const MIN_RATIO_TO_START_UP: f64 = 3.0;
+/// With a lower R², the points are too far from a line for an exponent to mean anything.
 const MIN_R_SQUARED: f64 = 0.85;
 
 pub type Point = (f64, f64);
@@ -25,6 +28,7 @@ pub type Point = (f64, f64);
 /// One program's times.
 #[derive(Clone, Default)]
 pub struct Curve {
+    /// Whether the case failed, and its coordinates on the grid.
     dots: HashSet<(bool, i16, i16)>,
     pub all: Growth,
     pub generators: BTreeMap<String, Growth>,
@@ -34,10 +38,11 @@ impl Curve {
     pub fn add(&mut self, generator: &str, size: u64, time: Duration, verdict: Verdict) {
         let microseconds = (time.as_micros() as u64).max(1);
         let x = (size as f64).log10();
-        let step = |value: f64| (value * DOT_STEPS).round() as i16;
+        let step = |value: f64| (value * DOTS_PER_DECADE).round() as i16;
         let y = (microseconds as f64).log10();
         self.dots.insert((verdict.failed(), step(x), step(y)));
         self.all.add(x, microseconds, verdict);
+        // `entry` alone would allocate the name for every row.
         let growth = match self.generators.get_mut(generator) {
             Some(growth) => growth,
             None => self.generators.entry(generator.to_owned()).or_default(),
@@ -47,7 +52,7 @@ impl Curve {
 
     /// Each dot, and whether its case failed.
     pub fn dots(&self) -> impl Iterator<Item = (Point, bool)> {
-        let value = |step: i16| f64::from(step) / DOT_STEPS;
+        let value = |step: i16| f64::from(step) / DOTS_PER_DECADE;
         self.dots
             .iter()
             .map(move |&(failed, x, y)| ((value(x), value(y)), failed))
@@ -55,17 +60,17 @@ impl Curve {
 }
 
 #[derive(Clone, Default)]
-struct Band {
+struct Bucket {
     cases: u64,
     x_sum: f64,
-    times: Spread,
-    /// A run that was ended at the limit would have taken longer, so the median is too low.
-    is_capped: bool,
+    times: Histogram,
+    /// A run that was stopped at the time limit would have taken longer, so the median is too low.
+    has_timeout: bool,
 }
 
-/// Times in bands of size, so that thousands of tiny cases do not outweigh the large ones.
+/// Times grouped into buckets by size, so that thousands of tiny cases do not outweigh large ones.
 #[derive(Clone, Default)]
-pub struct Growth(BTreeMap<i16, Band>);
+pub struct Growth(BTreeMap<i16, Bucket>);
 
 struct Median {
     x: f64,
@@ -81,62 +86,53 @@ pub struct Fit {
 
 impl Growth {
     fn add(&mut self, x: f64, microseconds: u64, verdict: Verdict) {
-        let band = self.0.entry((x * BANDS_PER_DECADE) as i16).or_default();
-        band.is_capped |= verdict == Verdict::Tle;
+        let bucket = self.0.entry((x * BUCKETS_PER_DECADE) as i16).or_default();
+        bucket.has_timeout |= verdict == Verdict::Tle;
         if matches!(verdict, Verdict::Ac | Verdict::Ran | Verdict::Wa) {
-            band.cases += 1;
-            band.x_sum += x;
-            // Two digits are enough for a fit, and keep thousands of bands small.
-            let unit = 10_u64.pow(microseconds.ilog10().saturating_sub(1));
-            band.times.add((microseconds + unit / 2) / unit * unit);
+            bucket.cases += 1;
+            bucket.x_sum += x;
+            // Two digits are enough for a fit, and keep thousands of buckets small.
+            bucket.times.add(round_to_digits(microseconds, 2));
         }
     }
 
-    /// Least squares through the medians of the largest sizes, if they lie near a line.
+    /// Fits a line to the medians of the largest sizes, by weighted least squares. Returns `None`
+    /// if there are too few of them, or if they are not near a line.
     pub fn fit(&self) -> Option<Fit> {
-        let bands = self.0.values().filter(|band| !band.is_capped);
-        let median = |band: &Band| {
-            let time = band.times.percentile(50)? as f64;
-            let weight = band.cases.min(FULL_BAND) as f64;
+        let buckets = self.0.values().filter(|bucket| !bucket.has_timeout);
+        let median = |bucket: &Bucket| {
+            let time = bucket.times.percentile(50)? as f64;
+            let weight = bucket.cases.min(MAX_BUCKET_WEIGHT) as f64;
             Some(Median {
-                x: band.x_sum / band.cases as f64,
+                x: bucket.x_sum / bucket.cases as f64,
                 y: time.log10(),
                 weight,
             })
         };
-        let mut points: Vec<Median> = bands.filter_map(median).collect();
+        let mut points: Vec<Median> = buckets.filter_map(median).collect();
         let start_up = points.iter().map(|point| point.y).reduce(f64::min)?;
-        points.retain(|point| point.y >= start_up + ABOVE_START_UP.log10());
+        points.retain(|point| point.y >= start_up + MIN_RATIO_TO_START_UP.log10());
         let right = points.last()?.x;
+        // Use the top decade of sizes, or more if it has too few buckets.
         let below_top_decade = points.partition_point(|point| point.x < right - 1.0);
-        let points = &points[below_top_decade.min(points.len().checked_sub(MIN_BANDS)?)..];
+        let points = &points[below_top_decade.min(points.len().checked_sub(MIN_BUCKETS)?)..];
         let left = points[0].x;
 
         let weight: f64 = points.iter().map(|point| point.weight).sum();
         let mean = |of: &dyn Fn(&Median) -> f64| {
-            points
-                .iter()
-                .map(|point| point.weight * of(point))
-                .sum::<f64>()
-                / weight
+            let terms = points.iter().map(|point| point.weight * of(point));
+            terms.sum::<f64>() / weight
         };
         let (x, y) = (mean(&|point| point.x), mean(&|point| point.y));
         let covariance = mean(&|point| (point.x - x) * (point.y - y));
         let exponent = covariance / mean(&|point| (point.x - x).powi(2));
         let r_squared = exponent * covariance / mean(&|point| (point.y - y).powi(2));
-        let is_sound =
-            right - left >= MIN_SPAN.log10() && r_squared >= MIN_R_SQUARED && exponent > 0.0;
-        is_sound.then(|| Fit {
+        let is_reliable =
+            right - left >= MIN_SIZE_RATIO.log10() && r_squared >= MIN_R_SQUARED && exponent > 0.0;
+        is_reliable.then(|| Fit {
             exponent,
             ends: [left, right].map(|end| (end, y + exponent * (end - x))),
         })
-    }
-}
-
-impl Fit {
-    /// `n^2.0`
-    pub fn formula(&self, size: &str) -> String {
-        format!("{size}^{:.1}", self.exponent)
     }
 }
 
@@ -159,7 +155,7 @@ mod tests {
             };
             curve.add("g", n, time, verdict);
         }
-        curve.all.fit().map(|fit| fit.formula("n"))
+        curve.all.fit().map(|fit| format!("n^{:.1}", fit.exponent))
     }
 
     #[test]

@@ -4,53 +4,47 @@ use std::io;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::digest::Digest;
+use super::data::ReportData;
 use super::failure::Failure;
-use super::gist::{Gist, verdict_counts};
-use super::{Format, clip, short, tables};
+use super::overview::Overview;
+use super::safe_text::{one_line, short_name};
+use super::tables;
 use crate::model::{Row, Section, Status, Verdict};
-use crate::report::tally::Score;
+use crate::report::finding::n_and_seed;
+use crate::report::headline::verdict_counts;
+use crate::report::stats::SolutionStats;
 
-/// Past this many, a solution is one test.
+/// If the file would have more tests than this, each solution becomes a single test.
 const MAX_TESTS: u64 = 1000;
-const MAX_DESCRIPTION: usize = 8000;
+const MAX_DESCRIPTION_BYTES: usize = 8000;
 
 const NOT_COMPARED: &str = "RAN: no crash and within the limits, but the output was not compared";
 
-pub struct Junit;
-
-impl Format for Junit {
-    fn render(&self, digest: &Digest) -> io::Result<String> {
-        let (record, gist) = (&digest.record, Gist::of(digest));
-        let mut report = Report::new(format!("stress {}", gist.subject));
-        report.set_time(record.totals.wall);
-        let solutions = record.settings.solutions.iter().enumerate();
-        let suites = [("run".to_owned(), run_tests(digest, &gist))]
-            .into_iter()
-            .chain(
-                record
-                    .sections
-                    .iter()
-                    .map(|section| (clip(&section.title, 120), checks(section))),
-            )
-            .chain(solutions.map(|(place, solution)| {
-                (short(&solution.name, 120), solution_tests(digest, place))
-            }));
-        for (name, tests) in suites.filter(|(_, tests)| !tests.is_empty()) {
-            let mut suite = TestSuite::new(&name);
-            for mut test in tests {
-                test.set_classname(&name);
-                suite.add_test_case(test);
-            }
-            report.add_test_suite(suite);
-        }
-        report.to_string().map_err(io::Error::other)
+pub fn render(data: &ReportData) -> io::Result<String> {
+    let (record, overview) = (&data.record, Overview::of(data));
+    let mut suites = vec![("run".to_owned(), run_tests(data, &overview))];
+    for section in &record.sections {
+        suites.push((one_line(&section.title, 120), checks(section)));
     }
+    for (index, solution) in record.settings.solutions.iter().enumerate() {
+        suites.push((short_name(&solution.name, 120), solution_tests(data, index)));
+    }
+    let mut report = Report::new(format!("stress {}", overview.subject));
+    report.set_time(record.totals.wall);
+    for (name, tests) in suites.into_iter().filter(|(_, tests)| !tests.is_empty()) {
+        let mut suite = TestSuite::new(&name);
+        for mut test in tests {
+            test.set_classname(&name);
+            suite.add_test_case(test);
+        }
+        report.add_test_suite(suite);
+    }
+    report.to_string().map_err(io::Error::other)
 }
 
 fn unsuccessful(kind: NonSuccessKind, name: &str, message: &str) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_type(name).set_message(clip(message, 400));
+    status.set_type(name).set_message(one_line(message, 400));
     status
 }
 
@@ -60,40 +54,33 @@ fn skipped(message: &str) -> TestCaseStatus {
     status
 }
 
-/// What is wrong with the run as a whole, so that CI does not show it as green.
-fn run_tests(digest: &Digest, gist: &Gist) -> Vec<TestCase> {
-    let record = &digest.record;
+/// A test for each problem with the run as a whole, so that CI does not show the run as passed.
+fn run_tests(data: &ReportData, overview: &Overview) -> Vec<TestCase> {
+    let record = &data.record;
+    let error = |warnings: &[String]| {
+        let mut sentences = [warnings, &overview.notes].concat();
+        sentences.insert(0, overview.results.clone());
+        unsuccessful(NonSuccessKind::Error, overview.status, &sentences.join(" "))
+    };
     let mut tests = Vec::new();
     if !record.finished || record.totals.verdicts.is_empty() {
-        let message = format!("{} {}", gist.sentence, gist.notes.join(" "));
-        let status = unsuccessful(NonSuccessKind::Error, gist.word, message.trim_end());
-        tests.push(TestCase::new("is complete", status));
+        tests.push(TestCase::new("is complete", error(&[])));
     }
     if record.finished && record.missed_its_point() {
-        let message = [
-            std::slice::from_ref(&gist.sentence),
-            &gist.warnings,
-            &gist.notes,
-        ]
-        .concat();
-        let status = unsuccessful(NonSuccessKind::Error, gist.word, &message.join(" "));
-        tests.push(TestCase::new("compares an output", status));
+        tests.push(TestCase::new(
+            "compares an output",
+            error(&overview.warnings),
+        ));
     }
-    for (warning, number) in gist.warnings.iter().zip(1..) {
+    for (warning, number) in overview.warnings.iter().zip(1..) {
         tests.push(TestCase::new(format!("warning {number}"), skipped(warning)));
     }
     if let Some(first) = record.invalid.first() {
-        let table = tables::invalid(digest);
-        let lines = table
-            .rows
-            .iter()
-            .flatten()
-            .map(|cell| cell.text().to_owned());
-        let lines: Vec<String> = lines
-            .chain(tables::more(table.left_out, "run.json"))
-            .collect();
+        let table = tables::invalid(data);
+        let more = table.more(usize::MAX);
+        let causes = table.rows.iter().flatten().map(tables::Cell::text);
         let mut status = unsuccessful(NonSuccessKind::Failure, "INVALID", first);
-        status.set_description(lines.join("\n"));
+        status.set_description(Vec::from_iter(causes.chain(more.as_deref())).join("\n"));
         tests.push(TestCase::new("has valid tests", status));
     }
     tests
@@ -102,112 +89,102 @@ fn run_tests(digest: &Digest, gist: &Gist) -> Vec<TestCase> {
 fn checks(section: &Section) -> Vec<TestCase> {
     let tests = tables::checks_shown(section).into_iter().map(|check| {
         let cells = section.columns.iter().zip(&check.cells);
-        let cells: Vec<String> = cells
-            .map(|(title, cell)| format!("{title}: {cell}"))
-            .collect();
-        let word = check.status.word();
-        let message = clip(format!("{word} {}", cells.join("; ")), 400);
+        let cells = Vec::from_iter(cells.map(|(title, cell)| format!("{title}: {cell}")));
+        let message = format!("{} {}", check.status.word(), cells.join("; "));
         let mut status = match check.status {
             Status::Passed => TestCaseStatus::success(),
             Status::Inconclusive => TestCaseStatus::skipped(),
             Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         };
-        status
-            .set_message(message)
-            .set_description(clip(&section.headline, 600));
-        TestCase::new(short(&check.name, 120), status)
+        status.set_message(one_line(message, 400));
+        status.set_description(one_line(&section.headline, 600));
+        TestCase::new(short_name(&check.name, 120), status)
     });
     tests.collect()
 }
 
-fn solution_tests(digest: &Digest, place: usize) -> Vec<TestCase> {
-    let (tally, first_failed) = (&digest.tally, &digest.first_failed[place]);
-    let whole = &tally.all.scores[place];
-    let fits = |each: u64| each > 0 && each * tally.all.scores.len() as u64 <= MAX_TESTS;
-    let rows = |score: &Score| score.verdicts.values().sum::<u64>();
-    // A finer list is used only if it has every row: a compile error is in no generator or test.
-    let by_test: Vec<TestCase> = match fits(tally.all.cases) {
-        true => stored_tests(digest, place),
-        false => Vec::new(),
-    };
-    if !by_test.is_empty() && by_test.len() as u64 == rows(whole) {
-        return by_test;
+/// Returns a test for each stored test, or else for each generator, or else one for all cases.
+/// A list is used only if it is short enough and covers all the rows. For example, a compile
+/// error belongs to no stored test and to no generator.
+fn solution_tests(data: &ReportData, solution: usize) -> Vec<TestCase> {
+    let (stats, first_failed) = (&data.stats, &data.first_failed[solution]);
+    let all = &stats.all.solutions[solution];
+    let fits = |tests: u64| tests > 0 && tests * stats.all.solutions.len() as u64 <= MAX_TESTS;
+    let rows = |stats: &SolutionStats| stats.verdicts.values().sum::<u64>();
+    if fits(stats.all.cases) {
+        let tests = stored_tests(data, solution);
+        if !tests.is_empty() && tests.len() as u64 == rows(all) {
+            return tests;
+        }
     }
-    let scores = tally
-        .generators
-        .iter()
-        .map(|(name, group)| (name, &group.scores[place]));
-    let by_generator: u64 = scores.clone().map(|(_, score)| rows(score)).sum();
-    if fits(tally.generators.len() as u64) && by_generator == rows(whole) {
-        let scores = scores.filter(|(_, score)| rows(score) > 0);
-        return scores
-            .map(|(name, score)| group(digest, name, score, first_failed.get(name)))
-            .collect();
+    if fits(stats.generators.len() as u64) {
+        let (mut tests, mut covered) = (Vec::new(), 0);
+        for (name, group) in &stats.generators {
+            let stats = &group.solutions[solution];
+            if rows(stats) > 0 {
+                covered += rows(stats);
+                tests.push(group_test(data, name, stats, first_failed.get(name)));
+            }
+        }
+        if covered == rows(all) {
+            return tests;
+        }
     }
-    vec![group(
-        digest,
-        "all cases",
-        whole,
-        first_failed.values().next(),
-    )]
+    let first = first_failed.values().next();
+    vec![group_test(data, "all cases", all, first)]
 }
 
-fn stored_tests(digest: &Digest, place: usize) -> Vec<TestCase> {
-    let solution = &digest.record.settings.solutions[place].name;
-    let tests = digest.matrix.tests.iter().filter_map(|test| {
-        let mark = test.marks.get(place)?.as_ref()?;
-        let message = format!("{}: {}", mark.verdict.meaning(), mark.detail);
-        let status = status(digest, solution, &test.name, mark.verdict, &message);
-        let mut case = TestCase::new(short(&test.name, 120), status);
-        case.time = mark.time;
+fn stored_tests(data: &ReportData, solution: usize) -> Vec<TestCase> {
+    let name = &data.record.settings.solutions[solution].name;
+    let tests = data.matrix.tests.iter().filter_map(|test| {
+        let result = test.results.get(solution)?.as_ref()?;
+        let message = format!("{}: {}", result.verdict.meaning(), result.detail);
+        let status = status(result.verdict, &message, data.failure(name, &test.name));
+        let mut case = TestCase::new(short_name(&test.name, 120), status);
+        case.time = result.time;
         Some(case)
     });
     tests.collect()
 }
 
-/// One test for many cases, of which `first` is the first that failed.
-fn group(digest: &Digest, name: &str, score: &Score, first: Option<&Row>) -> TestCase {
-    let status = match first.zip(score.verdicts.keys().next_back()) {
-        Some((row, &worst)) => {
-            let mut message = verdict_counts(&score.verdicts);
-            if !row.case.is_empty() {
-                message += &format!("; first on case {}", short(&row.case, 60));
+/// One test for a group of cases. `first` is the first row among them that failed.
+fn group_test(
+    data: &ReportData,
+    name: &str,
+    stats: &SolutionStats,
+    first: Option<&Row>,
+) -> TestCase {
+    let has = |verdict| stats.verdicts.contains_key(&verdict);
+    let counts = verdict_counts(&stats.verdicts, |verdict| verdict.to_string());
+    let status = match first {
+        Some(row) => {
+            let mut message = counts.clone();
+            if !row.is_build_failure() {
+                message += &format!("; first on case {}", short_name(&row.case, 60));
             }
-            if let Some((n, seed)) = row.n.zip(row.seed) {
-                message += &format!(" (n {n}, seed {seed})");
-            }
-            let verdict = if worst == Verdict::Fail {
-                worst
+            message.extend(n_and_seed(row.n, row.seed).map(|origin| format!(" ({origin})")));
+            message += &format!(": {}", row.detail);
+            // A failure on the judge's side makes the test an error, even if it was not the first.
+            let verdict = if has(Verdict::Fail) {
+                Verdict::Fail
             } else {
                 row.verdict
             };
-            status(
-                digest,
-                &row.solution,
-                &row.case,
-                verdict,
-                &format!("{message}: {}", row.detail),
-            )
+            status(verdict, &message, data.failure(&row.solution, &row.case))
         }
-        None if score.verdicts.is_empty() => TestCaseStatus::skipped(),
-        None if !score.verdicts.contains_key(&Verdict::Ac) => skipped(NOT_COMPARED),
-        None => TestCaseStatus::success(),
+        None if stats.verdicts.is_empty() => TestCaseStatus::skipped(),
+        None if has(Verdict::Ac) => TestCaseStatus::success(),
+        None => skipped(NOT_COMPARED),
     };
-    let mut test = TestCase::new(short(name, 120), status);
-    if score.verdicts.contains_key(&Verdict::Ran) {
-        test.set_system_out(verdict_counts(&score.verdicts));
+    let mut test = TestCase::new(short_name(name, 120), status);
+    if has(Verdict::Ran) {
+        test.set_system_out(counts);
     }
-    test.set_time(score.times.total);
+    test.set_time(stats.times.total);
     test
 }
 
-fn status(
-    digest: &Digest,
-    solution: &str,
-    case: &str,
-    verdict: Verdict,
-    message: &str,
-) -> TestCaseStatus {
+fn status(verdict: Verdict, message: &str, failure: Option<&Failure>) -> TestCaseStatus {
     let kind = match verdict {
         Verdict::Ac => return TestCaseStatus::success(),
         Verdict::Ran => return skipped(NOT_COMPARED),
@@ -215,27 +192,21 @@ fn status(
         _ => NonSuccessKind::Failure,
     };
     let mut status = unsuccessful(kind, verdict.code(), message);
-    let mut failures = digest.record.findings.iter().zip(&digest.failures);
-    if let Some((_, failure)) =
-        failures.find(|(found, _)| found.solution == solution && found.case == case)
-    {
+    if let Some(failure) = failure {
         status.set_description(description(failure));
     }
     status
 }
 
 fn description(failure: &Failure) -> String {
-    let mut text = format!("{}\n{}\n", failure.detail, failure.provenance);
-    text.extend(
-        failure
-            .replay
-            .iter()
-            .map(|replay| format!("again: {replay}\n")),
-    );
+    let mut text = format!("{}\n{}\n", failure.detail, failure.found_on);
+    if let Some(replay) = &failure.replay {
+        text += &format!("again: {replay}\n");
+    }
     for excerpt in &failure.excerpts {
         let lines = excerpt.text();
         text += &match text.len() + lines.len() {
-            ..MAX_DESCRIPTION => format!("\n{}:\n{lines}", excerpt.caption()),
+            ..MAX_DESCRIPTION_BYTES => format!("\n{}:\n{lines}", excerpt.caption),
             _ => format!("\n{}: see {}\n", excerpt.title, excerpt.path),
         };
     }

@@ -2,82 +2,48 @@
 
 use std::io;
 
-use super::digest::Digest;
+use super::data::ReportData;
+use super::facts::facts;
 use super::failure::Failure;
-use super::gist::{self, Gist, Tone};
+use super::overview::Overview;
+use super::safe_text::{one_line, short_name};
 use super::tables::{self, Cell, Table};
-use super::{Format, clip, short};
-use crate::model::{Status, Time};
+use crate::model::{Section, Status, Time};
+use crate::report::cells::or_empty;
+use crate::report::severity::Severity;
+use crate::store::RESULTS;
 
-/// A comment on a pull request holds 65,536 characters, and a job summary more.
-const BUDGET: usize = 60_000;
+/// A comment on a pull request can have 65,536 characters. A job summary can have more.
+const MAX_BYTES: usize = 60_000;
 const MAX_FAILURES: usize = 5;
 const MAX_ROWS: usize = 30;
 const MAX_MATRIX_SOLUTIONS: usize = 8;
 
-pub struct Markdown;
-
-impl Format for Markdown {
-    fn render(&self, digest: &Digest) -> io::Result<String> {
-        let mut blocks = vec![opening(&Gist::of(digest))];
-        for section in &digest.record.sections {
-            let (title, status) = (escape(&clip(&section.title, 120)), section.status());
-            let alert = if status == Status::Inconclusive {
-                "> [!WARNING]\n> "
-            } else {
-                ""
-            };
-            let headline = escape(&clip(&section.headline, 600));
-            blocks.push(format!(
-                "### {title}\n\n{alert}**{}** {headline}\n",
-                status.word()
-            ));
-            blocks.extend(table(&tables::checks(section), "run.json"));
-        }
-        blocks.extend(digest.failures.iter().take(MAX_FAILURES).map(failure));
-        let left_out = digest.record.findings.len().saturating_sub(MAX_FAILURES);
-        blocks.extend(tables::more(left_out as u64, "failures/").map(|more| more + "\n"));
-
-        let titled = |title, table: Option<String>| Some(format!("### {title}\n\n{}", table?));
-        blocks.extend(titled(
-            "Invalid tests",
-            table(&tables::invalid(digest), "run.json"),
-        ));
-        blocks.extend(titled(
-            "Solutions",
-            table(&tables::solutions(digest), "results.csv"),
-        ));
-        let folded = [
-            (
-                "Tests",
-                matrix(digest).and_then(|matrix| table(&matrix, "results.csv")),
-            ),
-            ("By generator", by_generator(digest)),
-            (
-                "Failed cases",
-                table(&tables::failed(digest), "mismatches.csv"),
-            ),
-            (
-                "Slowest cases",
-                table(&tables::slowest(digest), "results.csv"),
-            ),
-            ("Settings and machine", Some(facts(digest))),
-        ];
-        blocks.extend(folded.into_iter().filter_map(|(title, body)| {
-            Some(format!(
-                "<details><summary>{title}</summary>\n\n{}\n</details>\n",
-                body?
-            ))
-        }));
-        Ok(within_budget(blocks))
+pub fn render(data: &ReportData) -> io::Result<String> {
+    let mut blocks = vec![overview(&Overview::of(data))];
+    blocks.extend(data.record.sections.iter().flat_map(checks));
+    blocks.extend(data.failures.iter().take(MAX_FAILURES).map(failure));
+    let findings = data.record.findings.len() as u64;
+    blocks.extend(tables::more(findings, MAX_FAILURES, "failures/").map(|more| more + "\n"));
+    for open in [tables::invalid(data), tables::solutions(data)] {
+        blocks.extend(table(&open).map(|body| format!("### {}\n\n{body}", open.title)));
     }
+    let folded_table = |folded: Table| Some(details(&folded.title, &table(&folded)?));
+    blocks.extend(matrix(data).and_then(folded_table));
+    blocks.extend(by_generator(data));
+    blocks.extend(folded_table(tables::failed(data)));
+    blocks.extend(folded_table(tables::slowest(data)));
+    let fact = |(name, value): (_, String)| format!("- **{name}:** {}\n", escape(&value));
+    let facts: String = facts(&data.record).into_iter().map(fact).collect();
+    blocks.push(details("Settings and machine", &facts));
+    Ok(join_within_limit(blocks))
 }
 
-/// Leaves out whole blocks, so that no table or fence is left open.
-fn within_budget(blocks: Vec<String>) -> String {
+/// Only whole blocks are left out, so that no table or code fence is left open.
+fn join_within_limit(blocks: Vec<String>) -> String {
     let (mut summary, mut ending) = (String::new(), "");
     for block in blocks {
-        if summary.len() + block.len() < BUDGET {
+        if summary.len() + block.len() < MAX_BYTES {
             summary.extend([&block, "\n"]);
         } else {
             ending = "More is in report.html.\n";
@@ -86,144 +52,124 @@ fn within_budget(blocks: Vec<String>) -> String {
     summary + ending
 }
 
-fn opening(gist: &Gist) -> String {
-    let sign = match gist.tone {
-        Tone::Good | Tone::Neutral => "✅",
-        Tone::Warning => "⚠️",
-        Tone::Bad | Tone::Broken => "❌",
+fn overview(overview: &Overview) -> String {
+    let sign = match overview.severity {
+        Severity::Good | Severity::Neutral => "✅",
+        Severity::Warning => "⚠️",
+        Severity::Bad | Severity::Broken => "❌",
     };
-    let notes = gist
-        .notes
-        .iter()
-        .map(|note| format!("\n**Note:** {}\n", escape(note)));
-    let warnings =
-        (gist.warnings.iter()).map(|warning| format!("\n> [!WARNING]\n> {}\n", escape(warning)));
-    format!(
-        "## {sign} {} {}\n\n{}\n{}",
-        gist.word,
-        escape(&gist.subject),
-        gist.sentence,
-        warnings.chain(notes).collect::<String>()
-    )
+    let (status, subject) = (overview.status, escape(&overview.subject));
+    let mut text = format!("## {sign} {status} {subject}\n\n{}\n", overview.results);
+    for warning in &overview.warnings {
+        text += &format!("\n> [!WARNING]\n> {}\n", escape(warning));
+    }
+    for note in &overview.notes {
+        text += &format!("\n**Note:** {}\n", escape(note));
+    }
+    text
+}
+
+fn checks(section: &Section) -> Vec<String> {
+    let checks = tables::checks(section);
+    let alert = match section.status() {
+        Status::Inconclusive => "> [!WARNING]\n> ",
+        _ => "",
+    };
+    let (title, status) = (escape(&checks.title), section.status().word());
+    let headline = escape(&one_line(&section.headline, 600));
+    let heading = format!("### {title}\n\n{alert}**{status}** {headline}\n");
+    [heading].into_iter().chain(table(&checks)).collect()
 }
 
 fn failure(failure: &Failure) -> String {
-    let verdict = failure.verdict;
-    let mut blocks = vec![format!(
-        "### {verdict} {}: {}\n",
-        code(&failure.solution),
-        verdict.meaning()
-    )];
+    let (verdict, solution) = (failure.verdict, code(&failure.solution));
+    let mut text = format!("### {verdict} {solution}: {}\n", verdict.meaning());
     if !failure.detail.is_empty() {
-        blocks.push(code(&failure.detail) + "\n");
+        text += &format!("\n{}\n", code(&failure.detail));
     }
-    if !failure.provenance.is_empty() {
-        blocks.push(format!("Found on {}.\n", escape(&failure.provenance)));
+    if !failure.found_on.is_empty() {
+        text += &format!("\nFound on {}.\n", escape(&failure.found_on));
     }
     for excerpt in &failure.excerpts {
-        blocks.push(format!("**{}**\n", excerpt.caption()));
-        blocks.extend((!excerpt.lines.is_empty()).then(|| fence("text", &excerpt.text())));
+        text += &format!("\n**{}**\n", excerpt.caption);
+        if !excerpt.lines.is_empty() {
+            text += &code_block("text", &excerpt.text());
+        }
     }
     if let Some(replay) = &failure.replay {
-        blocks.extend([
-            "**run it again**\n".to_owned(),
-            fence("sh", &format!("{replay}\n")),
-        ]);
+        text += "\n**run it again**\n";
+        text += &code_block("sh", &format!("{replay}\n"));
     }
-    blocks.join("\n")
+    text
 }
 
-fn by_generator(digest: &Digest) -> Option<String> {
-    let tables = tables::by_generator(digest)
-        .into_iter()
-        .filter_map(|(program, rows)| {
-            Some(format!(
-                "{}\n\n{}",
-                code(&program),
-                table(&rows, "report.html")?
-            ))
-        });
-    tables.reduce(|above, below| above + "\n" + &below)
+fn by_generator(data: &ReportData) -> Option<String> {
+    let titled = |one: &Table| Some(format!("{}\n\n{}", code(&one.title), table(one)?));
+    let tables = Vec::from_iter(tables::by_generator(data).iter().filter_map(titled));
+    (!tables.is_empty()).then(|| details("By generator", &tables.join("\n")))
 }
 
-fn matrix(digest: &Digest) -> Option<Table> {
-    let solutions = &digest.record.settings.solutions;
-    let names = solutions
-        .iter()
-        .map(|solution| digest.label(&solution.name, 24));
-    let rows = digest.matrix.tests.iter().map(|test| {
-        let marks = test.marks.iter().map(|mark| match mark {
-            Some(mark) => {
-                let time = mark.time.map(|time| format!(" {}", Time(time)));
-                Cell::Badge(
-                    format!("{}{}", mark.verdict, time.unwrap_or_default()),
-                    mark.verdict.into(),
-                )
+fn matrix(data: &ReportData) -> Option<Table> {
+    let solutions = &data.record.settings.solutions;
+    if solutions.len() > MAX_MATRIX_SOLUTIONS {
+        return None;
+    }
+    let mut columns = vec!["test".to_owned()];
+    columns.extend(solutions.iter().map(|info| data.label(&info.name, 24)));
+    let mut rows = Vec::new();
+    for test in &data.matrix.tests {
+        let mut row = vec![Cell::Name(short_name(&test.name, 60))];
+        row.extend(test.results.iter().map(|result| match result {
+            Some(result) => {
+                let time = or_empty(result.time.map(|time| format!(" {}", Time(time))));
+                Cell::Badge(format!("{}{time}", result.verdict), result.verdict.into())
             }
             None => Cell::Figure(String::new()),
-        });
-        [Cell::Name(short(&test.name, 60))]
-            .into_iter()
-            .chain(marks)
-            .collect()
-    });
-    (solutions.len() <= MAX_MATRIX_SOLUTIONS && digest.has_stored_tests()).then(|| Table {
-        columns: ["test".to_owned()].into_iter().chain(names).collect(),
-        rows: rows.collect(),
-        left_out: digest
-            .record
-            .totals
-            .cases
-            .saturating_sub(digest.matrix.tests.len() as u64),
+        }));
+        rows.push(row);
+    }
+    Some(Table {
+        title: "Tests".to_owned(),
+        columns,
+        rows,
+        total_rows: data.record.totals.cases,
+        source: RESULTS,
     })
 }
 
-fn facts(digest: &Digest) -> String {
-    let facts = gist::facts(&digest.record).into_iter();
-    facts
-        .map(|(name, value)| format!("- **{name}:** {}\n", escape(&value)))
-        .collect()
+/// A block that stays folded until the reader opens it.
+fn details(title: &str, body: &str) -> String {
+    format!("<details><summary>{title}</summary>\n\n{body}\n</details>\n")
 }
 
-/// `rest` is the file that holds the rows left out.
-fn table(table: &Table, rest: &str) -> Option<String> {
-    fn line(cells: impl Iterator<Item = String>) -> String {
-        format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
-    }
+/// Returns `None` if the table has no rows.
+fn table(table: &Table) -> Option<String> {
     table.rows.first()?;
-    let rule = |column| {
-        if table.holds_figures(column) {
-            "--:"
-        } else {
-            "---"
-        }
-        .to_owned()
+    let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let alignment = |column| match table.holds_figures(column) {
+        true => "--:".to_owned(),
+        false => "---".to_owned(),
     };
-    let mut lines = line(table.columns.iter().map(|title| escape(title)));
-    lines += &line((0..table.columns.len()).map(rule));
-    lines.extend(
-        table
-            .rows
-            .iter()
-            .take(MAX_ROWS)
-            .map(|row| line(row.iter().map(cell))),
-    );
-    let left_out = table.left_out + table.rows.len().saturating_sub(MAX_ROWS) as u64;
-    lines.extend(tables::more(left_out, rest).map(|more| format!("\n{more}\n")));
-    Some(lines)
+    let mut text = line(table.columns.iter().map(|title| escape(title)).collect());
+    text += &line((0..table.columns.len()).map(alignment).collect());
+    for row in table.rows.iter().take(MAX_ROWS) {
+        text += &line(row.iter().map(cell).collect());
+    }
+    text.extend(table.more(MAX_ROWS).map(|more| format!("\n{more}\n")));
+    Some(text)
 }
 
 fn cell(cell: &Cell) -> String {
     match cell {
         _ if cell.text().is_empty() => String::new(),
-        // A bar ends a cell even inside a code span.
+        // A `|` ends a cell even inside a code span.
         Cell::Name(text) | Cell::Detail(text) => code(text).replace('|', r"\|"),
-        Cell::Figure(text) | Cell::Badge(text, Tone::Good | Tone::Neutral) => escape(text),
+        Cell::Figure(text) | Cell::Badge(text, Severity::Good | Severity::Neutral) => escape(text),
         Cell::Badge(text, _) => format!("**{}**", escape(text)),
     }
 }
 
-/// Text for the middle of a line.
+/// Escapes markup and automatic links. The text must not be placed at the start of a line.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
@@ -237,10 +183,10 @@ fn escape(text: &str) -> String {
     escaped
 }
 
-/// More backticks than `text` has in a row.
-fn backticks(text: &str, least: usize) -> String {
+/// A delimiter for code: at least `min` backticks, and more than `text` has in a row.
+fn backticks(text: &str, min: usize) -> String {
     let runs = text.split(|character| character != '`').map(str::len);
-    "`".repeat(least.max(runs.max().unwrap_or(0) + 1))
+    "`".repeat(min.max(runs.max().unwrap_or(0) + 1))
 }
 
 fn code(text: &str) -> String {
@@ -249,7 +195,8 @@ fn code(text: &str) -> String {
     format!("{ticks}{space}{text}{space}{ticks}")
 }
 
-fn fence(language: &str, lines: &str) -> String {
+/// A fenced block, with an empty line before it.
+fn code_block(language: &str, lines: &str) -> String {
     let ticks = backticks(lines, 3);
-    format!("{ticks}{language}\n{lines}{ticks}\n")
+    format!("\n{ticks}{language}\n{lines}{ticks}\n")
 }

@@ -1,16 +1,16 @@
-//! The verdict of each solution on each stored test, for as many tests as a page can hold.
+//! The verdict of each solution on each stored test, for as many tests as fit in a report.
 
 use std::time::Duration;
 
-use super::clip;
+use super::safe_text::one_line;
 use crate::model::{Row, Verdict};
 
 const MAX_SOLUTIONS: usize = 120;
 const MAX_TESTS: usize = 500;
-const MAX_MARKS: usize = 12_000;
+const MAX_CELLS: usize = 12_000;
 
 #[derive(Clone)]
-pub struct Mark {
+pub struct TestResult {
     pub verdict: Verdict,
     pub time: Option<Duration>,
     pub detail: String,
@@ -18,15 +18,15 @@ pub struct Mark {
 
 pub struct Test {
     pub name: String,
-    /// By solution; `None` where it did not run.
-    pub marks: Vec<Option<Mark>>,
+    /// One for each solution. It is `None` if the solution did not run on this test.
+    pub results: Vec<Option<TestResult>>,
     failed: bool,
 }
 
 pub struct Matrix {
-    /// How many of the solutions it holds.
+    /// How many solutions are included.
     pub solutions: usize,
-    /// In the run's order. Where not all fit, those that passed give way first.
+    /// In the run's order. If there are too many, tests that passed are dropped first.
     pub tests: Vec<Test>,
 }
 
@@ -40,30 +40,30 @@ impl Matrix {
 
     pub fn add(&mut self, solution: usize, row: &Row) {
         if self.tests.last().is_none_or(|test| test.name != row.case) {
-            // Trimming in batches keeps the cost of a row constant.
+            // Trim only at twice the capacity, so that a row takes amortized constant time.
             if self.tests.len() >= 2 * self.capacity() {
                 self.trim();
             }
             self.tests.push(Test {
                 name: row.case.clone(),
-                marks: vec![None; self.solutions],
+                results: vec![None; self.solutions],
                 failed: false,
             });
         }
         if let Some(test) = self.tests.last_mut()
-            && let Some(mark) = test.marks.get_mut(solution)
+            && let Some(result) = test.results.get_mut(solution)
         {
             test.failed |= row.verdict.failed();
-            *mark = Some(Mark {
+            *result = Some(TestResult {
                 verdict: row.verdict,
                 time: row.time,
-                detail: clip(&row.detail, 200),
+                detail: one_line(&row.detail, 200),
             });
         }
     }
 
     fn capacity(&self) -> usize {
-        MAX_TESTS.min(MAX_MARKS / self.solutions.max(1))
+        MAX_TESTS.min(MAX_CELLS / self.solutions.max(1))
     }
 
     /// Drops the tests that do not fit.

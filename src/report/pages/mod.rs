@@ -1,74 +1,72 @@
-//! `report.html`, `summary.md` and `junit.xml`, made from a run's folder and nothing else.
+//! `report.html`, `summary.md` and `junit.xml`. They are made only from a run's folder.
 //!
-//! One pass over the rows gives a [`Digest`] of bounded size, and each format renders that.
+//! One pass over the rows collects a [`ReportData`] of bounded size, and each format renders that.
 
-mod digest;
+mod data;
+mod facts;
 mod failure;
-mod gist;
 mod growth;
 mod html;
 mod junit;
 mod markdown;
 mod matrix;
+mod overview;
 mod plot;
+mod safe_text;
 mod tables;
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
-
-use digest::Digest;
+use std::{fs, io};
 
 use crate::model::text;
-use crate::store::{self, StoredRun, file_safe};
+use crate::store::{self, StoredRun};
+use data::ReportData;
 
-trait Format {
-    fn render(&self, digest: &Digest) -> io::Result<String>;
-}
+type Render = fn(&ReportData) -> io::Result<String>;
 
-const FORMATS: [(&str, &dyn Format); 3] = [
-    (store::HTML_REPORT, &html::Html),
-    (store::MARKDOWN_REPORT, &markdown::Markdown),
-    (store::JUNIT_REPORT, &junit::Junit),
+const FORMATS: [(&str, Render); 3] = [
+    (store::HTML_REPORT, html::render),
+    (store::MARKDOWN_REPORT, markdown::render),
+    (store::JUNIT_REPORT, junit::render),
 ];
 
 /// The reports of one run.
 pub struct Pages {
     folder: PathBuf,
-    digest: Digest,
+    data: ReportData,
 }
 
 impl Pages {
     pub fn read(folder: &Path) -> io::Result<Self> {
         Ok(Self {
             folder: folder.to_owned(),
-            digest: Digest::of(&StoredRun::open(folder)?)?,
+            data: ReportData::read(&StoredRun::open(folder)?)?,
         })
     }
 
-    /// Writes every format that can be written into the run's folder, and gives the paths.
+    /// Writes the reports into the run's folder, and returns their paths. If one cannot be
+    /// written, the others still are.
     pub fn write(&self) -> io::Result<Vec<PathBuf>> {
-        let written = FORMATS
-            .map(|(name, format)| replace(&self.folder, name, &format.render(&self.digest)?));
+        let written = FORMATS.map(|(name, render)| write(&self.folder, name, &render(&self.data)?));
         written.into_iter().collect()
     }
 
-    /// Writes each of the page's plots as an SVG file, named after its solution.
+    /// Writes each plot of the HTML report as an SVG file that is named after its solution.
     pub fn write_plots(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
         fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-        let write = |plot: plot::Plot<'_>| {
-            let name = format!("{}.svg", file_safe(&plot.solution.stem));
+        let write_plot = |plot: plot::Plot<'_>| {
+            let name = format!("{}.svg", store::file_safe(&plot.solution.stem));
             let present = fs::read(folder.join(&name));
             if present.is_ok_and(|svg| !svg.starts_with(plot::SIGNATURE.as_bytes())) {
                 return Err(store::foreign_file(folder, &name, "--plots"));
             }
-            replace(folder, &name, &(plot.svg().into_string() + "\n"))
+            write(folder, &name, &(plot.svg().into_string() + "\n"))
         };
-        plot::all(&self.digest).into_iter().map(write).collect()
+        plot::all(&self.data).into_iter().map(write_plot).collect()
     }
 }
 
-fn replace(folder: &Path, name: &str, content: &str) -> io::Result<PathBuf> {
+fn write(folder: &Path, name: &str, content: &str) -> io::Result<PathBuf> {
     let path = folder.join(name);
     store::replace_file(&path, content).map_err(|error| cannot_write(&path, &error))?;
     Ok(path)
@@ -76,20 +74,4 @@ fn replace(folder: &Path, name: &str, content: &str) -> io::Result<PathBuf> {
 
 fn cannot_write(path: &Path, cause: &io::Error) -> io::Error {
     io::Error::other(format!("cannot write {}: {cause}", text::name(path)))
-}
-
-/// Anyone's text as one line of about `width` characters, all visible and legal in XML.
-fn clip(words: impl AsRef<[u8]>, width: usize) -> String {
-    let line = text::quote(words.as_ref(), width).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    // Escapes make a line longer.
-    text::quote(line.as_bytes(), width)
-}
-
-/// A name cut at its start, since paths differ at their ends.
-fn short(name: &str, width: usize) -> String {
-    let name = clip(name, 4096);
-    match name.chars().count().saturating_sub(width) {
-        0 => name,
-        extra => "…".chars().chain(name.chars().skip(extra + 1)).collect(),
-    }
 }

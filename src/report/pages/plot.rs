@@ -1,21 +1,22 @@
-//! Time against size on log axes, as SVG that stands alone or inside the page.
+//! Time against size on log axes, as SVG. It works as a file, and inside the HTML report.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::digest::Digest;
+use super::data::ReportData;
 use super::growth::{Curve, Point};
-use super::short;
+use super::safe_text::short_name;
 use crate::model::{ProgramInfo, Time, text};
 
-/// How every plot begins.
+/// Every plot starts with this. It tells our files from those that must not be overwritten.
 pub const SIGNATURE: &str = r#"<svg class="stress-plot""#;
 pub const MAX_PLOTS: usize = 12;
-/// More dots than this in a layer are merged on a coarser grid.
+/// If a path would have more dots than this, nearby dots are merged.
 const MAX_DOTS: usize = 1500;
 
+// The size of the image, and the edges of the plotting area in it, in pixels.
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 330.0;
 const LEFT: f64 = 58.0;
@@ -27,49 +28,42 @@ pub struct Plot<'a> {
     pub solution: &'a ProgramInfo,
     curve: &'a Curve,
     reference: Option<(&'a ProgramInfo, &'a Curve)>,
-    digest: &'a Digest,
+    data: &'a ReportData,
     x: Axis,
     y: Axis,
 }
 
 /// A plot for each of the first solutions that have times, all on the same axes.
-pub fn all(digest: &Digest) -> Vec<Plot<'_>> {
-    let settings = &digest.record.settings;
+pub fn all(data: &ReportData) -> Vec<Plot<'_>> {
+    let settings = &data.record.settings;
     let has_dots = |(_, curve): &(&ProgramInfo, &Curve)| curve.dots().next().is_some();
-    let reference = settings
-        .reference
-        .as_ref()
-        .zip(digest.curves.last())
-        .filter(has_dots);
-    let solutions = settings.solutions.iter().zip(&digest.curves);
+    let reference = settings.reference.as_ref().zip(data.curves.last());
+    let reference = reference.filter(has_dots);
+    let solutions = settings.solutions.iter().zip(&data.curves);
     let solutions: Vec<_> = solutions.filter(has_dots).take(MAX_PLOTS).collect();
-    let dots = || {
-        solutions
-            .iter()
-            .chain(&reference)
-            .flat_map(|(_, curve)| curve.dots())
-    };
+    let curves = solutions.iter().chain(&reference).map(|(_, curve)| curve);
+    let dots = curves.flat_map(|curve| curve.dots());
+    let (sizes, mut times): (Vec<f64>, Vec<f64>) = dots.map(|(point, _)| point).unzip();
     let limits = solutions.iter().filter_map(|(solution, _)| solution.limits);
-    let times = dots()
-        .map(|((_, y), _)| y)
-        .chain(limits.map(|limits| height_of(limits.time)));
-    let x = Axis::around(dots().map(|((x, _), _)| x), [LEFT, RIGHT]);
-    let y = Axis::around(times, [BOTTOM, TOP]);
+    times.extend(limits.map(|limits| log_time(limits.time)));
+    let x = Axis::around(&sizes, [LEFT, RIGHT]);
+    let y = Axis::around(&times, [BOTTOM, TOP]);
     let plot = |(solution, curve)| Plot {
         solution,
         curve,
         reference,
-        digest,
+        data,
         x,
         y,
     };
     solutions.into_iter().map(plot).collect()
 }
 
-fn height_of(time: Duration) -> f64 {
+fn log_time(time: Duration) -> f64 {
     (time.as_micros().max(1) as f64).log10()
 }
 
+/// Maps logarithms from `low` to `high` onto the range of `pixels`.
 #[derive(Clone, Copy)]
 struct Axis {
     low: f64,
@@ -78,14 +72,12 @@ struct Axis {
 }
 
 impl Axis {
-    /// At least a decade long, so that it has ticks even where all values are the same.
-    fn around(values: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Self {
-        let (low, high) = values.fold((f64::MAX, 0.0_f64), |(low, high), value| {
-            (low.min(value), high.max(value))
-        });
-        let margin = ((1.0 - (high - low)) / 2.0)
-            .max(0.05 * (high - low))
-            .max(0.05);
+    /// The axis spans at least a factor of ten, so that it has ticks even if all values are equal.
+    fn around(values: &[f64], pixels: [f64; 2]) -> Self {
+        let low = values.iter().copied().fold(f64::MAX, f64::min);
+        let high = values.iter().copied().fold(0.0, f64::max);
+        let span = high - low;
+        let margin = ((1.0 - span) / 2.0).max(0.05 * span).max(0.05);
         Self {
             low: low - margin,
             high: high + margin,
@@ -98,10 +90,10 @@ impl Axis {
         (from + (to - from) * (value - self.low) / (self.high - self.low)).round() as i32
     }
 
-    /// Round values and their pixels.
+    /// Round values to label, each with its pixel position.
     fn ticks(self) -> Vec<(u64, i32)> {
         let decades = self.high - self.low;
-        let leads: &[u64] = match decades {
+        let first_digits: &[u64] = match decades {
             ..2.2 => &[1, 2, 5],
             2.2..3.8 => &[1, 3],
             _ => &[1],
@@ -109,7 +101,7 @@ impl Axis {
         let powers = (0..19)
             .step_by(1 + decades as usize / 9)
             .map(|power| 10_u64.pow(power));
-        let values = powers.flat_map(|power| leads.iter().map(move |lead| lead * power));
+        let values = powers.flat_map(|power| first_digits.iter().map(move |digit| digit * power));
         values
             .map(|value| (value, (value as f64).log10()))
             .filter(|(_, log)| (self.low..=self.high).contains(log))
@@ -120,19 +112,14 @@ impl Axis {
 
 impl Plot<'_> {
     pub fn svg(&self) -> Markup {
-        let size = if self.digest.has_stored_tests() {
-            "input size in bytes"
-        } else {
-            "n"
+        let size = match self.data.has_stored_tests() {
+            true => "input size in bytes",
+            false => "n",
         };
-        let title = format!(
-            "{}: CPU time against {size}",
-            short(&self.solution.name, 80)
-        );
         html! {
             svg.stress-plot xmlns="http://www.w3.org/2000/svg" role="img"
                 viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } width=(WIDTH) height=(HEIGHT) {
-                title { (title) }
+                title { (short_name(&self.solution.name, 80)) ": CPU time against " (size) }
                 style { (PreEscaped(include_str!("plot.css"))) }
                 rect.paper width=(WIDTH) height=(HEIGHT) rx="8" {}
                 (self.grid())
@@ -142,7 +129,7 @@ impl Plot<'_> {
                 }
                 g.solution { (self.series(self.solution, self.curve, 20)) }
                 @if let Some(limits) = self.solution.limits {
-                    @let y = self.y.pixel(height_of(limits.time));
+                    @let y = self.y.pixel(log_time(limits.time));
                     path.limit d={ "M" (LEFT) " " (y) "H" (RIGHT) } {}
                     text.alarm x=(LEFT + 6.0) y=(y + 15) { "limit " (Time(limits.time)) }
                 }
@@ -168,18 +155,17 @@ impl Plot<'_> {
         }
     }
 
-    /// A program's dots, its fitted line, and its line of the legend at height `legend`.
-    fn series(&self, program: &ProgramInfo, curve: &Curve, legend: i32) -> Markup {
-        let fit = curve.all.fit();
+    /// A program's dots, its fitted line, and its entry in the legend.
+    fn series(&self, program: &ProgramInfo, curve: &Curve, legend_y: i32) -> Markup {
         html! {
             path.dots d=(self.dots(curve, false)) {}
-            text.legend x="12" y=(legend) {
-                "● " (self.digest.label(&program.name, 28))
-                @if let Some(fit) = &fit {
-                    tspan { ", median ~ " (fit.formula(self.digest.size_name())) }
+            text.legend x="12" y=(legend_y) {
+                "● " (self.data.label(&program.name, 28))
+                @if let Some(formula) = self.data.formula(&curve.all) {
+                    tspan { ", median ~ " (formula) }
                 }
             }
-            @if let Some(fit) = fit {
+            @if let Some(fit) = curve.all.fit() {
                 @let [from, to] = fit.ends.map(|end| self.pixel(end));
                 path.fit d={ "M" (from.0) " " (from.1) "L" (to.0) " " (to.1) } {}
             }
@@ -190,7 +176,8 @@ impl Plot<'_> {
         (self.x.pixel(x), self.y.pixel(y))
     }
 
-    /// One path of strokes without length, whose round caps are the dots.
+    /// Draws all the dots as one path, which is much smaller than a circle for each. A stroke of
+    /// length zero with round ends looks like a dot.
     fn dots(&self, curve: &Curve, failed: bool) -> String {
         let on_grid = |step: i32| -> BTreeSet<(i32, i32)> {
             let snap = |pixel: i32| (pixel + step / 2) / step * step;

@@ -1,29 +1,34 @@
-//! The tables that the page and the summary share, as short and safe cells.
+//! The tables that the HTML and the Markdown report share. Their cells are short and safe to show.
 
 use std::time::Duration;
 
-use super::digest::Digest;
-use super::gist::{Tone, verdict_counts};
-use super::{clip, short};
+use super::data::ReportData;
+use super::safe_text::{one_line, short_name};
 use crate::model::text::grouped;
-use crate::model::{ByteSize, Check, Row, Section, Time, Verdict};
-use crate::report::tally::{Score, Subtotal, Times};
+use crate::model::{ByteSize, Check, Row, Section, Time};
+use crate::report::cells::or_empty;
+use crate::report::headline::verdict_counts;
+use crate::report::severity::Severity;
+use crate::report::stats::SolutionStats;
+use crate::store::{HTML_REPORT, MISMATCHES, RECORD, RESULTS};
 
 const MAX_SOLUTIONS: usize = 120;
-/// Past this many solutions, none gets a table by generator.
-const MAX_BY_GENERATOR: usize = 8;
+/// With more solutions, there are no tables by generator.
+const MAX_SOLUTIONS_BY_GENERATOR: usize = 8;
 const MAX_CHECKS: usize = 100;
 const MAX_CHECK_CELLS: usize = 12;
 const MAX_INVALID: usize = 50;
 
 #[derive(Clone)]
 pub enum Cell {
-    /// Something that a user named.
+    /// A name that a user chose.
     Name(String),
-    /// Something that may quote a user's program or file.
+    /// A message that may quote a user's program or file.
     Detail(String),
+    /// A number, often with a unit.
     Figure(String),
-    Badge(String, Tone),
+    /// A verdict or a status.
+    Badge(String, Severity),
 }
 
 impl Cell {
@@ -34,56 +39,70 @@ impl Cell {
     }
 }
 
+/// The cells of one row, each with the title of its column.
+type TitledCells<'a> = Vec<(&'a str, Cell)>;
+
 pub struct Table {
+    pub title: String,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
-    /// How many more rows there would be.
-    pub left_out: u64,
+    /// The number of rows that the table would have without limits.
+    pub total_rows: u64,
+    /// The file that has all the rows.
+    pub source: &'static str,
 }
 
 impl Table {
-    /// Holds `rows` of `total`, without the columns that are empty in all of them.
-    fn new(columns: &[&str], rows: impl Iterator<Item = Vec<Cell>>, total: u64) -> Self {
-        let rows: Vec<Vec<Cell>> = rows.collect();
-        let is_used = |&column: &usize| rows.iter().any(|row| !row[column].text().is_empty());
-        let used: Vec<usize> = (0..columns.len()).filter(is_used).collect();
-        let cells = |row: &Vec<Cell>| used.iter().map(|&column| row[column].clone()).collect();
+    /// Columns that are empty in every row are left out.
+    fn new(title: &str, rows: &[TitledCells], total_rows: u64, source: &'static str) -> Self {
+        let mut used = Vec::from_iter(0..rows.first().map_or(0, Vec::len));
+        used.retain(|&column| rows.iter().any(|row| !row[column].1.text().is_empty()));
+        let cells = |row: &TitledCells| used.iter().map(|&column| row[column].1.clone()).collect();
+        let column_title = |&column: &usize| one_line(rows[0][column].0, 40);
         Self {
-            columns: used
-                .iter()
-                .map(|&column| clip(columns[column], 40))
-                .collect(),
+            title: title.to_owned(),
+            columns: used.iter().map(column_title).collect(),
             rows: rows.iter().map(cells).collect(),
-            left_out: total.saturating_sub(rows.len() as u64),
+            total_rows,
+            source,
         }
     }
 
     pub fn holds_figures(&self, column: usize) -> bool {
-        self.rows
-            .first()
-            .is_some_and(|row| matches!(row[column], Cell::Figure(_)))
+        matches!(self.rows[0][column], Cell::Figure(_))
+    }
+
+    /// The note under the table, if at most `max_rows` are shown and that is not all of them.
+    pub fn more(&self, max_rows: usize) -> Option<String> {
+        more(self.total_rows, self.rows.len().min(max_rows), self.source)
     }
 }
 
+/// For example `And 12 more in results.csv.`
+pub fn more(total: u64, shown: usize, source: &str) -> Option<String> {
+    let left_out = total.saturating_sub(shown as u64);
+    (left_out > 0).then(|| format!("And {} more in {source}.", grouped(left_out)))
+}
+
 fn name(name: &str) -> Cell {
-    Cell::Name(short(name, 60))
+    Cell::Name(short_name(name, 60))
 }
 
 fn figure(value: Option<impl ToString>) -> Cell {
-    Cell::Figure(value.map(|value| value.to_string()).unwrap_or_default())
+    Cell::Figure(or_empty(value))
 }
 
 fn time(time: Option<Duration>) -> Cell {
     figure(time.map(Time))
 }
 
-fn verdicts(score: &Score) -> Cell {
-    let tones = score.verdicts.keys().map(|&verdict| Tone::from(verdict));
-    let tone = tones.max().unwrap_or(Tone::Neutral);
-    Cell::Badge(verdict_counts(&score.verdicts), tone)
+fn verdicts(stats: &SolutionStats) -> Cell {
+    let worst = stats.verdicts.keys().copied().map(Severity::from).max();
+    let counts = verdict_counts(&stats.verdicts, |verdict| verdict.to_string());
+    Cell::Badge(counts, worst.unwrap_or(Severity::Neutral))
 }
 
-/// The checks that a report has room for. Those that passed give way first.
+/// The checks that a report has room for. If there are too many, the worst are kept.
 pub fn checks_shown(section: &Section) -> Vec<&Check> {
     let mut checks: Vec<&Check> = section.checks.iter().collect();
     if checks.len() > MAX_CHECKS {
@@ -94,167 +113,115 @@ pub fn checks_shown(section: &Section) -> Vec<&Check> {
 }
 
 pub fn checks(section: &Section) -> Table {
-    let titles = section
-        .columns
-        .iter()
-        .map(String::as_str)
-        .take(MAX_CHECK_CELLS);
-    let columns: Vec<&str> = ["check", "status"].into_iter().chain(titles).collect();
-    let rows = checks_shown(section).into_iter().map(|check| {
+    let mut rows = Vec::new();
+    for check in checks_shown(section) {
         let status = Cell::Badge(check.status.word().to_owned(), check.status.into());
-        let cell = |place| figure(check.cells.get(place).map(|cell| clip(cell, 120)));
-        let cells = (0..columns.len() - 2).map(cell);
-        [name(&check.name), status]
-            .into_iter()
-            .chain(cells)
-            .collect()
-    });
-    Table::new(&columns, rows, section.checks.len() as u64)
+        let mut row = vec![("check", name(&check.name)), ("status", status)];
+        for (index, title) in section.columns.iter().take(MAX_CHECK_CELLS).enumerate() {
+            let text = check.cells.get(index).map(|cell| one_line(cell, 120));
+            row.push((title, figure(text)));
+        }
+        rows.push(row);
+    }
+    let title = one_line(&section.title, 120);
+    Table::new(&title, &rows, section.checks.len() as u64, RECORD)
 }
 
-pub fn invalid(digest: &Digest) -> Table {
-    let invalid = &digest.record.invalid;
-    let rows = invalid
-        .iter()
-        .take(MAX_INVALID)
-        .map(|why| vec![Cell::Detail(clip(why, 300))]);
-    Table::new(&["test and broken rule"], rows, invalid.len() as u64)
+pub fn invalid(data: &ReportData) -> Table {
+    let causes = &data.record.invalid;
+    let row = |cause| vec![("test and broken rule", Cell::Detail(one_line(cause, 300)))];
+    let rows: Vec<_> = causes.iter().take(MAX_INVALID).map(row).collect();
+    Table::new("Invalid tests", &rows, causes.len() as u64, RECORD)
 }
 
-pub fn solutions(digest: &Digest) -> Table {
-    let solutions = &digest.record.settings.solutions;
-    let scores = solutions
-        .iter()
-        .zip(&digest.tally.all.scores)
-        .zip(&digest.curves);
-    let rows = scores
-        .take(MAX_SOLUTIONS)
-        .map(|((solution, score), curve)| {
-            vec![
-                Cell::Name(digest.label(&solution.name, 60)),
-                verdicts(score),
-                time(score.times.median()),
-                time(score.times.percentile(95)),
-                time(score.times.worst),
-                time(solution.limits.map(|limits| limits.time)),
-                figure(curve.all.fit().map(|fit| fit.formula(digest.size_name()))),
-                figure(score.memory),
-                figure(solution.limits.map(|limits| limits.memory)),
-            ]
-        });
-    let columns = [
-        "solution",
-        "verdicts",
-        "median",
-        "p95",
-        "worst",
-        "time limit",
-        "growth",
-        "peak memory",
-        "memory limit",
-    ];
-    Table::new(&columns, rows, solutions.len() as u64)
+pub fn solutions(data: &ReportData) -> Table {
+    let solutions = &data.record.settings.solutions;
+    let mut rows = Vec::new();
+    for (index, solution) in solutions.iter().take(MAX_SOLUTIONS).enumerate() {
+        let (stats, limits) = (&data.stats.all.solutions[index], solution.limits);
+        rows.push(vec![
+            ("solution", Cell::Name(data.label(&solution.name, 60))),
+            ("verdicts", verdicts(stats)),
+            ("median", time(stats.times.percentile(50))),
+            ("p95", time(stats.times.percentile(95))),
+            ("worst", time(stats.times.worst)),
+            ("time limit", time(limits.map(|limits| limits.time))),
+            ("growth", figure(data.formula(&data.curves[index].all))),
+            ("peak memory", figure(stats.peak_memory)),
+            ("memory limit", figure(limits.map(|limits| limits.memory))),
+        ]);
+    }
+    Table::new("Solutions", &rows, solutions.len() as u64, RESULTS)
 }
 
-/// A table for each solution and for the reference, with the program's name.
-pub fn by_generator(digest: &Digest) -> Vec<(String, Table)> {
-    let settings = &digest.record.settings;
-    if settings.solutions.len() > MAX_BY_GENERATOR {
+/// A table for each solution and for the reference. Its title is the program's name.
+pub fn by_generator(data: &ReportData) -> Vec<Table> {
+    let settings = &data.record.settings;
+    if settings.solutions.len() > MAX_SOLUTIONS_BY_GENERATOR {
         return Vec::new();
     }
-    let columns = [
-        "generator",
-        "verdicts",
-        "largest n",
-        "median",
-        "p95",
-        "worst",
-        "growth",
-        "median memory",
-        "p95 memory",
-        "peak memory",
-    ];
-    let table = |place: usize| {
-        let unjudged = Score::default();
-        let row = |(generator, group): &(String, Subtotal)| {
-            let score = group.scores.get(place);
-            let times: &Times = score.map_or(&group.reference, |score| &score.times);
-            let score = score.unwrap_or(&unjudged);
-            let growth = digest.curves[place].generators.get(generator);
-            let fit = growth.and_then(|growth| growth.fit());
-            let memory = |percent| figure(score.memories.percentile(percent).map(ByteSize));
-            (times.worst.is_some() || !score.verdicts.is_empty()).then(|| {
-                vec![
-                    name(generator),
-                    verdicts(score),
-                    figure(score.largest_n),
-                    time(times.median()),
-                    time(times.percentile(95)),
-                    time(times.worst),
-                    figure(fit.map(|fit| fit.formula(digest.size_name()))),
-                    memory(50),
-                    memory(95),
-                    figure(score.memory),
-                ]
-            })
-        };
-        Table::new(&columns, digest.tally.generators.iter().filter_map(row), 0)
+    let programs = settings.solutions.iter().chain(&settings.reference);
+    let mut tables = Vec::new();
+    for (index, program) in programs.enumerate() {
+        let mut rows = Vec::new();
+        for (generator, group) in &data.stats.generators {
+            // The reference has times, but no verdicts and no memory.
+            let (stats, times) = match group.solutions.get(index) {
+                Some(stats) => (stats, &stats.times),
+                None => (&SolutionStats::default(), &group.reference),
+            };
+            if times.worst.is_none() && stats.verdicts.is_empty() {
+                continue;
+            }
+            let growth = data.curves[index].generators.get(generator);
+            let formula = growth.and_then(|growth| data.formula(growth));
+            let memory = |percent| figure(stats.memory_bytes.percentile(percent).map(ByteSize));
+            rows.push(vec![
+                ("generator", name(generator)),
+                ("verdicts", verdicts(stats)),
+                ("largest n", figure(stats.largest_n)),
+                ("median", time(times.percentile(50))),
+                ("p95", time(times.percentile(95))),
+                ("worst", time(times.worst)),
+                ("growth", figure(formula)),
+                ("median memory", memory(50)),
+                ("p95 memory", memory(95)),
+                ("peak memory", figure(stats.peak_memory)),
+            ]);
+        }
+        let title = data.label(&program.name, 120);
+        tables.push(Table::new(&title, &rows, rows.len() as u64, HTML_REPORT));
+    }
+    tables.retain(|table| !table.rows.is_empty());
+    tables
+}
+
+pub fn slowest(data: &ReportData) -> Table {
+    let rows = Vec::from_iter(data.slowest.iter().map(|row| case(data, row, "")));
+    Table::new("Slowest cases", &rows, rows.len() as u64, RESULTS)
+}
+
+pub fn failed(data: &ReportData) -> Table {
+    let rows = Vec::from_iter(data.failed.iter().map(|row| case(data, row, &row.detail)));
+    Table::new("Failed cases", &rows, data.failed_count, MISMATCHES)
+}
+
+fn case(data: &ReportData, row: &Row, detail: &str) -> TitledCells<'static> {
+    let solution = match data.record.settings.solutions.len() {
+        1 => String::new(),
+        _ => data.label(&row.solution, 60),
     };
-    let programs = settings
-        .solutions
-        .iter()
-        .chain(&settings.reference)
-        .enumerate();
-    programs
-        .map(|(place, program)| (digest.label(&program.name, 120), table(place)))
-        .filter(|(_, table)| !table.rows.is_empty())
-        .collect()
-}
-
-pub fn slowest(digest: &Digest) -> Table {
-    cases(digest, &digest.slowest, 0, |_| "")
-}
-
-pub fn failed(digest: &Digest) -> Table {
-    let verdicts = digest.record.totals.verdicts.iter();
-    let total = verdicts
-        .filter(|(verdict, _)| Verdict::failed(**verdict))
-        .map(|(_, rows)| rows);
-    cases(digest, &digest.failed, total.sum(), |row| &row.detail)
-}
-
-fn cases(digest: &Digest, rows: &[Row], total: u64, detail: fn(&Row) -> &str) -> Table {
-    let is_alone = digest.record.settings.solutions.len() == 1;
-    let rows = rows.iter().map(|row| {
-        vec![
-            name(&row.case),
-            Cell::Name(digest.label(if is_alone { "" } else { &row.solution }, 60)),
-            Cell::Badge(row.verdict.to_string(), row.verdict.into()),
-            time(row.time),
-            figure(row.memory),
-            name(&row.generator),
-            figure(row.n),
-            figure(row.seed),
-            figure(row.input_bytes.map(ByteSize)),
-            Cell::Detail(clip(detail(row), 200)),
-        ]
-    });
-    let columns = [
-        "case",
-        "solution",
-        "verdict",
-        "time",
-        "memory",
-        "generator",
-        "n",
-        "seed",
-        "input",
-        "detail",
-    ];
-    Table::new(&columns, rows, total)
-}
-
-/// `And 12 more in results.csv.`
-pub fn more(count: u64, file: &str) -> Option<String> {
-    (count > 0).then(|| format!("And {} more in {file}.", grouped(count)))
+    let verdict = Cell::Badge(row.verdict.to_string(), row.verdict.into());
+    vec![
+        ("case", name(&row.case)),
+        ("solution", Cell::Name(solution)),
+        ("verdict", verdict),
+        ("time", time(row.time)),
+        ("memory", figure(row.memory)),
+        ("generator", name(&row.generator)),
+        ("n", figure(row.n)),
+        ("seed", figure(row.seed)),
+        ("input", figure(row.input_bytes.map(ByteSize))),
+        ("detail", Cell::Detail(one_line(detail, 200))),
+    ]
 }

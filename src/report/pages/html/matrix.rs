@@ -1,21 +1,21 @@
-//! The solution × test table.
+//! The table with the verdict of each solution on each stored test.
 
 use maud::{Markup, html};
 
 use super::parts::class;
 use crate::model::text::{count, grouped};
 use crate::model::{Time, Verdict};
-use crate::report::pages::digest::Digest;
-use crate::report::pages::matrix::Mark;
-use crate::report::pages::short;
+use crate::report::pages::data::ReportData;
+use crate::report::pages::matrix::TestResult;
+use crate::report::pages::safe_text::short_name;
 
-/// Past this many solutions, names stand upright and times move into tooltips.
-const MAX_ROOMY: usize = 6;
+/// With more solutions, their names are written vertically and times are only in tooltips.
+const MAX_WIDE_COLUMNS: usize = 6;
 
-pub fn section(digest: &Digest) -> Markup {
-    let (matrix, solutions) = (&digest.matrix, &digest.record.settings.solutions);
-    let is_dense = matrix.solutions > MAX_ROOMY;
-    let tests = digest.record.totals.cases;
+pub fn section(data: &ReportData) -> Markup {
+    let (matrix, solutions) = (&data.matrix, &data.record.settings.solutions);
+    let is_dense = matrix.solutions > MAX_WIDE_COLUMNS;
+    let tests = data.record.totals.cases;
     html! {
         @if !matrix.tests.is_empty() {
             section {
@@ -26,8 +26,8 @@ pub fn section(digest: &Digest) -> Markup {
                             tr {
                                 th { "test" }
                                 @for solution in &solutions[..matrix.solutions] {
-                                    th title=(short(&solution.name, 200)) {
-                                        code { (digest.label(&solution.name, 24)) }
+                                    th title=(short_name(&solution.name, 200)) {
+                                        code { (data.label(&solution.name, 24)) }
                                     }
                                 }
                             }
@@ -35,12 +35,12 @@ pub fn section(digest: &Digest) -> Markup {
                         tbody {
                             @for test in &matrix.tests {
                                 tr {
-                                    th { code { (short(&test.name, 32)) } }
-                                    @for (mark, score) in test.marks.iter().zip(&digest.tally.all.scores) {
-                                        @match mark {
-                                            Some(mark) => (cell(mark, is_dense)),
-                                            None if score.verdicts.contains_key(&Verdict::Ce) => td.note { "CE" },
-                                            None if score.verdicts.keys().eq([&Verdict::Fail]) => td.note { "FAIL" },
+                                    th { code { (short_name(&test.name, 32)) } }
+                                    @for (result, stats) in test.results.iter().zip(&data.stats.all.solutions) {
+                                        @match result {
+                                            Some(result) => (cell(result, is_dense)),
+                                            None if stats.verdicts.contains_key(&Verdict::Ce) => td.note { "CE" },
+                                            None if stats.verdicts.keys().eq([&Verdict::Fail]) => td.note { "FAIL" },
                                             None => td {},
                                         }
                                     }
@@ -61,11 +61,11 @@ pub fn section(digest: &Digest) -> Markup {
     }
 }
 
-fn cell(mark: &Mark, is_dense: bool) -> Markup {
-    let time = mark.time.map(Time);
+fn cell(result: &TestResult, is_dense: bool) -> Markup {
+    let time = result.time.map(Time);
     html! {
-        td class=(class(mark.verdict.into())) title=[time.filter(|_| is_dense)] {
-            (mark.verdict)
+        td class=(class(result.verdict.into())) title=[time.filter(|_| is_dense)] {
+            (result.verdict)
             @if let Some(time) = time.filter(|_| !is_dense) { " " small { (time) } }
         }
     }

@@ -1,4 +1,4 @@
-//! `report.html`: one file, with no script and nothing to fetch.
+//! `report.html`: a single file that has no script and loads nothing else.
 
 mod matrix;
 mod parts;
@@ -7,103 +7,95 @@ use std::io;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::digest::Digest;
-use super::gist::{self, Gist, Tone};
+use super::data::ReportData;
+use super::facts::facts;
+use super::overview::Overview;
+use super::plot;
+use super::safe_text::one_line;
 use super::tables::{self, Table};
-use super::{Format, clip, plot};
+use crate::model::Section;
+use crate::report::severity::Severity;
 
-/// No more failures are shown once they take this many bytes.
-const FAILURES_BUDGET: usize = 300_000;
+/// No more failures are added once they take this many bytes.
+const MAX_FAILURES_BYTES: usize = 300_000;
 
-pub struct Html;
-
-impl Format for Html {
-    fn render(&self, digest: &Digest) -> io::Result<String> {
-        let gist = Gist::of(digest);
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (gist.word) " " (gist.subject) " · stress" }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                }
-                body {
-                    header class=(parts::class(gist.tone)) {
-                        h1 { strong { (gist.word) } " " (gist.subject) }
-                        p { (gist.sentence) }
-                        @for warning in &gist.warnings { p { (parts::badge("warning", Tone::Warning)) " " (warning) } }
-                        @for note in &gist.notes { p.note { (note) } }
+pub fn render(data: &ReportData) -> io::Result<String> {
+    let overview = Overview::of(data);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (overview.status) " " (overview.subject) " · stress" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                header class=(parts::class(overview.severity)) {
+                    h1 { strong { (overview.status) } " " (overview.subject) }
+                    p { (overview.results) }
+                    @for warning in &overview.warnings {
+                        p { (parts::badge("warning", Severity::Warning)) " " (warning) }
                     }
-                    main {
-                        (sections(digest))
-                        (failures(digest))
-                        (titled("Invalid tests", &tables::invalid(digest), "run.json"))
-                        (titled("Solutions", &tables::solutions(digest), "results.csv"))
-                        (matrix::section(digest))
-                        (plots(digest))
-                        (by_generator(digest))
-                        (titled("Slowest cases", &tables::slowest(digest), "results.csv"))
-                        (titled("Failed cases", &tables::failed(digest), "mismatches.csv"))
-                        (facts(digest))
+                    @for note in &overview.notes { p.note { (note) } }
+                }
+                main {
+                    @for section in &data.record.sections { (checks(section)) }
+                    (failures(data))
+                    (table_section(&tables::invalid(data)))
+                    (table_section(&tables::solutions(data)))
+                    (matrix::section(data))
+                    (plots(data))
+                    (by_generator(data))
+                    (table_section(&tables::slowest(data)))
+                    (table_section(&tables::failed(data)))
+                    section {
+                        h2 { "Settings and machine" }
+                        dl { @for (name, value) in facts(&data.record) { dt { (name) } dd { (value) } } }
                     }
                 }
             }
-        };
-        Ok(page.into_string() + "\n")
-    }
+        }
+    };
+    Ok(page.into_string() + "\n")
 }
 
-/// `rest` is the file that holds the rows left out.
-fn titled(title: &str, table: &Table, rest: &str) -> Markup {
+fn table_section(table: &Table) -> Markup {
     html! {
         @if !table.rows.is_empty() {
-            section { h2 { (title) } (parts::table(table, rest)) }
+            section { h2 { (table.title) } (parts::table(table)) }
         }
     }
 }
 
-fn sections(digest: &Digest) -> Markup {
+fn checks(section: &Section) -> Markup {
+    let (status, table) = (section.status(), tables::checks(section));
     html! {
-        @for section in &digest.record.sections {
-            @let status = section.status();
-            section {
-                h2 { (clip(&section.title, 120)) }
-                p { (parts::badge(status.word(), status.into())) " " (clip(&section.headline, 600)) }
-                (parts::table(&tables::checks(section), "run.json"))
-            }
+        section {
+            h2 { (table.title) }
+            p { (parts::badge(status.word(), status.into())) " " (one_line(&section.headline, 600)) }
+            (parts::table(&table))
         }
     }
 }
 
-fn failures(digest: &Digest) -> Markup {
-    let mut spent = 0;
-    let cards = digest
-        .failures
-        .iter()
-        .map(parts::failure)
-        .take_while(|card| {
-            let has_room = spent < FAILURES_BUDGET;
-            spent += card.0.len();
-            has_room
-        });
-    let cards: Vec<Markup> = cards.collect();
-    let left_out = digest.record.findings.len() - cards.len();
+fn failures(data: &ReportData) -> Markup {
+    let (mut cards, mut shown) = (String::new(), 0);
+    while shown < data.failures.len() && cards.len() < MAX_FAILURES_BYTES {
+        cards += &parts::failure(&data.failures[shown]).into_string();
+        shown += 1;
+    }
+    let more = tables::more(data.record.findings.len() as u64, shown, "failures/");
     html! {
-        @if !cards.is_empty() {
-            section {
-                h2 { "Failures" }
-                @for card in cards { (card) }
-                (parts::more(left_out as u64, "failures/"))
-            }
+        @if shown > 0 {
+            section { h2 { "Failures" } (PreEscaped(cards)) (parts::note(more)) }
         }
     }
 }
 
-fn plots(digest: &Digest) -> Markup {
-    let plots = plot::all(digest);
+fn plots(data: &ReportData) -> Markup {
+    let plots = plot::all(data);
     let is_full = plots.len() == plot::MAX_PLOTS;
     html! {
         @if !plots.is_empty() {
@@ -113,7 +105,7 @@ fn plots(digest: &Digest) -> Markup {
                 p.note {
                     "CPU time on log axes, a dot for each case. Where the largest sizes allow it, "
                     "a line is fitted through their medians."
-                    @if is_full && digest.record.settings.solutions.len() > plots.len() {
+                    @if is_full && data.record.settings.solutions.len() > plots.len() {
                         " Only the first " (plots.len()) " solutions are drawn."
                     }
                 }
@@ -122,29 +114,18 @@ fn plots(digest: &Digest) -> Markup {
     }
 }
 
-fn by_generator(digest: &Digest) -> Markup {
-    let tables = tables::by_generator(digest);
+fn by_generator(data: &ReportData) -> Markup {
+    let tables = tables::by_generator(data);
     html! {
         @if !tables.is_empty() {
             section {
                 h2 { "By generator" }
-                @for (place, (program, table)) in tables.iter().enumerate() {
-                    details open[place == 0 || tables.len() <= 2] {
-                        summary { code { (program) } }
-                        (parts::table(table, "results.csv"))
+                @for (index, table) in tables.iter().enumerate() {
+                    details open[index == 0 || tables.len() <= 2] {
+                        summary { code { (table.title) } }
+                        (parts::table(table))
                     }
                 }
-            }
-        }
-    }
-}
-
-fn facts(digest: &Digest) -> Markup {
-    html! {
-        section {
-            h2 { "Settings and machine" }
-            dl {
-                @for (name, value) in gist::facts(&digest.record) { dt { (name) } dd { (value) } }
             }
         }
     }

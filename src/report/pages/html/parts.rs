@@ -1,31 +1,31 @@
-//! The pieces that the page is made of.
+//! Small pieces of the page: badges, tables and the card of a failure.
 
 use maud::{Markup, html};
 
 use crate::report::pages::failure::Failure;
-use crate::report::pages::gist::Tone;
-use crate::report::pages::tables::{self, Cell, Table};
+use crate::report::pages::tables::{Cell, Table};
+use crate::report::severity::Severity;
 
-pub fn class(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Good => "good",
-        Tone::Neutral => "neutral",
-        Tone::Warning => "warning",
-        Tone::Bad => "bad",
-        Tone::Broken => "broken",
+/// The CSS class that gives the colour.
+pub fn class(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Good => "good",
+        Severity::Neutral => "neutral",
+        Severity::Warning => "warning",
+        Severity::Bad => "bad",
+        Severity::Broken => "broken",
     }
 }
 
-pub fn badge(text: &str, tone: Tone) -> Markup {
-    html! { span.badge.(class(tone)) { (text) } }
+pub fn badge(text: &str, severity: Severity) -> Markup {
+    html! { span.badge.(class(severity)) { (text) } }
 }
 
-pub fn more(count: u64, file: &str) -> Markup {
-    html! { @if let Some(more) = tables::more(count, file) { p.note { (more) } } }
+pub fn note(text: Option<String>) -> Markup {
+    html! { @if let Some(text) = text { p.note { (text) } } }
 }
 
-/// `rest` is the file that holds the rows left out.
-pub fn table(table: &Table, rest: &str) -> Markup {
+pub fn table(table: &Table) -> Markup {
     html! {
         @if !table.rows.is_empty() {
             div.scroll tabindex="0" {
@@ -41,7 +41,7 @@ pub fn table(table: &Table, rest: &str) -> Markup {
                 }
             }
         }
-        (more(table.left_out, rest))
+        (note(table.more(usize::MAX)))
     }
 }
 
@@ -50,9 +50,9 @@ fn cell(cell: &Cell) -> Markup {
         @match cell {
             _ if cell.text().is_empty() => td {},
             Cell::Name(name) => td { code { (name) } },
-            Cell::Detail(words) => td.detail { (words) },
+            Cell::Detail(text) => td.detail { (text) },
             Cell::Figure(figure) => td.figure { (figure) },
-            Cell::Badge(words, tone) => td { (badge(words, *tone)) },
+            Cell::Badge(text, severity) => td { (badge(text, *severity)) },
         }
     }
 }
@@ -66,13 +66,13 @@ pub fn failure(failure: &Failure) -> Markup {
                 code { (failure.solution) } " " span.note { (verdict.meaning()) }
             }
             p { (failure.detail) }
-            p.note { (failure.provenance) }
+            p.note { (failure.found_on) }
             div.files {
                 @for excerpt in &failure.excerpts {
                     figure.(excerpt.title) {
-                        figcaption { a href=(excerpt.path) { (excerpt.caption()) } }
+                        figcaption { a href=(excerpt.path) { (excerpt.caption) } }
                         pre {
-                            // A parser drops a line feed that directly follows `<pre>`.
+                            // Without `<samp>`, browsers would drop an empty first line of a `<pre>`.
                             samp {
                                 @for line in &excerpt.lines {
                                     @if line.differs { mark { (line.text) } } @else { (line.text) }

@@ -1,59 +1,64 @@
-//! The one pass over a run's rows. What it keeps does not grow with their number.
+//! Reads a run's rows once, and keeps what the reports need. Memory use is bounded, however many
+//! rows there are.
 
 use std::collections::BTreeMap;
 use std::sync::mpsc;
 use std::{io, panic, thread};
 
-use super::clip;
 use super::failure::Failure;
-use super::growth::Curve;
+use super::growth::{Curve, Growth};
 use super::matrix::Matrix;
+use super::safe_text::one_line;
 use crate::model::{Record, Row, Verdict};
-use crate::report::{Tally, names};
+use crate::report::cells;
+use crate::report::stats::RunStats;
 use crate::store::StoredRun;
 
+/// Rows go from the parsing thread to the counting thread in batches of this size.
 const BATCH: usize = 256;
 const MAX_SLOWEST: usize = 10;
-const MAX_FAILED: usize = 50;
+const MAX_FAILED_ROWS: usize = 50;
 const MAX_FAILURES: usize = 20;
-/// Rows of any further generators count together.
+/// The rows of any further generators are counted together, as `(others)`.
 const MAX_GENERATORS: usize = 60;
 
-pub struct Digest {
-    /// With the totals of the rows, which the record of a killed run lacks.
+pub struct ReportData {
+    /// Its totals are counted again from the rows, because a run that was killed never saved them.
     pub record: Record,
-    pub tally: Tally,
+    pub stats: RunStats,
     /// The first findings, with their files.
     pub failures: Vec<Failure>,
     /// The slowest rows, slowest first.
     pub slowest: Vec<Row>,
     /// The first rows that failed.
     pub failed: Vec<Row>,
+    /// How many rows failed in total.
+    pub failed_count: u64,
     /// For each solution, the first row that failed on each generator.
     pub first_failed: Vec<BTreeMap<String, Row>>,
-    /// One for each solution, and last the reference's.
+    /// One for each solution, followed by one for the reference.
     pub curves: Vec<Curve>,
     pub matrix: Matrix,
 }
 
-impl Digest {
-    pub fn of(run: &StoredRun) -> io::Result<Self> {
+impl ReportData {
+    pub fn read(run: &StoredRun) -> io::Result<Self> {
         let solutions = run.record.settings.solutions.len();
         let findings = run.record.findings.iter().take(MAX_FAILURES);
-        let mut digest = Self {
+        let failures = findings.map(|finding| Failure::read(&run.path, finding));
+        let mut data = Self {
             record: run.record.clone(),
-            tally: Tally::new(solutions),
-            failures: findings
-                .map(|finding| Failure::read(&run.path, finding))
-                .collect(),
+            stats: RunStats::new(solutions),
+            failures: failures.collect(),
             slowest: Vec::new(),
             failed: Vec::new(),
+            failed_count: 0,
             first_failed: vec![BTreeMap::new(); solutions],
             curves: vec![Curve::default(); solutions + 1],
             matrix: Matrix::new(solutions),
         };
-        digest.record.totals.verdicts.clear();
-        // Parsing takes about as long as counting, so it runs beside it.
+        data.record.totals.verdicts.clear();
+        // Parsing takes about as long as counting, so it runs on a second thread.
         let (sender, batches) = mpsc::sync_channel(4);
         thread::scope(|scope| {
             let parser = thread::Builder::new().spawn_scoped(scope, move || {
@@ -65,37 +70,35 @@ impl Digest {
                     }
                 }
             })?;
-            batches
-                .into_iter()
-                .flatten()
-                .for_each(|(solution, row)| digest.add(solution, row));
+            for (solution, row) in batches.into_iter().flatten() {
+                data.add(solution, row);
+            }
             parser
                 .join()
                 .unwrap_or_else(|panic| panic::resume_unwind(panic))
         })?;
-        digest.matrix.trim();
-        digest.record.totals.cases = digest.tally.all.cases;
-        Ok(digest)
+        data.matrix.trim();
+        data.record.totals.cases = data.stats.all.cases;
+        Ok(data)
     }
 
     fn add(&mut self, solution: usize, mut row: Row) {
-        let generators = &self.tally.generators;
-        if generators.len() >= MAX_GENERATORS
-            && !generators.iter().any(|(name, _)| *name == row.generator)
-        {
+        let is_full = self.stats.generators.len() >= MAX_GENERATORS;
+        if is_full && self.stats.generator_index(&row.generator).is_none() {
             row.generator = "(others)".to_owned();
         }
-        let is_new_case = self.tally.count(solution, &row);
+        let is_new_case = self.stats.add_without_matrix(solution, &row);
         *self.record.totals.verdicts.entry(row.verdict).or_default() += 1;
         if row.verdict.failed() {
-            if self.failed.len() < MAX_FAILED {
+            self.failed_count += 1;
+            if self.failed.len() < MAX_FAILED_ROWS {
                 self.failed.push(row.clone());
             }
             if !self.first_failed[solution].contains_key(&row.generator) {
                 self.first_failed[solution].insert(row.generator.clone(), row.clone());
             }
         }
-        if self.has_stored_tests() && !row.case.is_empty() {
+        if self.has_stored_tests() && !row.is_build_failure() {
             self.matrix.add(solution, &row);
         }
         self.add_times(solution, &row, is_new_case);
@@ -124,19 +127,27 @@ impl Digest {
         }
     }
 
-    /// Stored tests have names and a size in bytes, where generated cases have a generator and `n`.
+    /// A stored test has a name and a size in bytes. A generated case has a generator and an `n`.
     pub fn has_stored_tests(&self) -> bool {
         !self.record.settings.tests.is_empty()
     }
 
-    /// A program's name where room is short.
+    /// A program's name, shortened to about `width` characters.
     pub fn label(&self, name: &str, width: usize) -> String {
-        let label = names::label(name, &self.record.settings.solutions, width);
-        clip(label, 2 * width)
+        let label = cells::label(name, &self.record.settings.solutions, width);
+        one_line(label, 2 * width)
     }
 
-    /// What a size is called in a formula.
-    pub fn size_name(&self) -> &'static str {
-        if self.has_stored_tests() { "size" } else { "n" }
+    /// How a program's time grows with the size, such as `n^2.0`.
+    pub fn formula(&self, growth: &Growth) -> Option<String> {
+        let size = if self.has_stored_tests() { "size" } else { "n" };
+        Some(format!("{size}^{:.1}", growth.fit()?.exponent))
+    }
+
+    /// The failure of this solution on this case, if it is among the first findings.
+    pub fn failure(&self, solution: &str, case: &str) -> Option<&Failure> {
+        let mut findings = self.record.findings.iter();
+        let index = findings.position(|found| found.solution == solution && found.case == case)?;
+        self.failures.get(index)
     }
 }

@@ -1,0 +1,17 @@
+//! What the terminal shows: a progress bar during a run, and a summary after it.
+
+mod closing;
+mod columns;
+mod counterexample;
+mod matrix;
+mod progress;
+mod stats_tables;
+mod style;
+mod summary;
+mod table;
+
+pub use counterexample::Counterexample;
+pub use matrix::Matrix;
+pub use progress::Progress;
+pub use summary::summary;
+pub use table::{Align, Table};

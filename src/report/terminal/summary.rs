@@ -1,0 +1,106 @@
+//! The summary that the terminal shows when a run ends.
+
+use std::path::Path;
+
+use super::closing::closing;
+use super::counterexample::Counterexample;
+use super::stats_tables::{by_generator, by_solution};
+use super::style::{coloured, coloured_verdict};
+use super::table::{Align, Table};
+use crate::model::{Check, Ending, Mode, ProgramInfo, Record, Section, Status, Verdict, text};
+use crate::report::cells;
+use crate::report::severity::Severity;
+use crate::report::stats::RunStats;
+
+/// With more counterexamples, each gets only one line.
+const MAX_COUNTEREXAMPLES: usize = 4;
+/// With more solutions, the table by generator would be too wide.
+const MAX_SOLUTIONS_BY_GENERATOR: usize = 4;
+/// With more checks in a section, those that passed are not listed.
+const MAX_CHECKS: usize = 30;
+const MAX_INVALID: usize = 20;
+
+pub fn summary(
+    record: &Record,
+    stats: &RunStats,
+    counterexamples: &[Counterexample],
+    folder: &Path,
+) -> String {
+    let (mode, solutions) = (record.settings.mode, &record.settings.solutions);
+    let mut blocks = Vec::new();
+    // A search that stopped at a failure has only timed a few tiny cases, which is of no use.
+    let has_useful_times =
+        mode == Mode::Runs || (mode != Mode::Gate && record.ending != Some(Ending::Failure));
+    let fits = solutions.len() <= MAX_SOLUTIONS_BY_GENERATOR;
+    if has_useful_times && fits && !stats.generators.is_empty() {
+        blocks.push(by_generator(record, stats));
+    }
+    blocks.push(stats.matrix.lines(solutions));
+    if counterexamples.len() <= MAX_COUNTEREXAMPLES {
+        blocks.extend(counterexamples.iter().map(|one| one.lines(Some(folder))));
+    } else {
+        blocks.push(first_failures(counterexamples, solutions));
+    }
+    blocks.push(invalid_tests(&record.invalid));
+    blocks.extend(record.sections.iter().map(checks));
+    if solutions.len() > 1 {
+        blocks.push(by_solution(solutions, stats));
+    }
+    blocks.push(closing(record, stats, folder));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join(&String::new()).join("\n") + "\n"
+}
+
+fn first_failures(counterexamples: &[Counterexample], solutions: &[ProgramInfo]) -> Vec<String> {
+    let mut table = Table::default();
+    table.heading(["first failures", "", "case", ""]);
+    for Counterexample { finding, .. } in counterexamples {
+        let (cause, hint) = text::split_hint(&finding.detail);
+        // The user must fix a failure on the judge's side first, so more of its cause is shown.
+        let width = match finding.verdict {
+            Verdict::Fail => 400,
+            _ => 90,
+        };
+        table.row([
+            cells::label(&finding.solution, solutions, cells::COLUMN_WIDTH),
+            coloured_verdict(finding.verdict),
+            cells::shorten(&finding.case, &[], cells::COLUMN_WIDTH),
+            text::quote(cause.as_bytes(), width),
+        ]);
+        if let Some(hint) = hint {
+            table.row(["", "", "", &format!("hint: {hint}")]);
+        }
+    }
+    table.lines()
+}
+
+fn checks(section: &Section) -> Vec<String> {
+    let unless_passed = |status: Status| match status {
+        Status::Passed => String::new(),
+        _ => coloured(status, status.word()),
+    };
+    let mut table = Table::new(&[Align::Left, Align::Right]);
+    table.heading([&section.title].into_iter().chain(&section.columns));
+    let all_fit = section.checks.len() <= MAX_CHECKS;
+    let is_shown = |check: &&Check| all_fit || check.status != Status::Passed;
+    for check in section.checks.iter().filter(is_shown).take(MAX_CHECKS) {
+        let mut cells = check.cells.clone();
+        cells.insert(0, check.name.clone());
+        cells.push(unless_passed(check.status));
+        table.row(cells);
+    }
+    let status = unless_passed(section.status());
+    let headline = format!("{status} {}: {}", section.title, section.headline);
+    let mut lines = table.lines();
+    lines.push(headline.trim_start().to_owned());
+    lines
+}
+
+fn invalid_tests(causes: &[String]) -> Vec<String> {
+    let line = |cause| format!("{} {cause}", coloured(Severity::Bad, "invalid"));
+    let mut lines: Vec<String> = causes.iter().take(MAX_INVALID).map(line).collect();
+    if causes.len() > MAX_INVALID {
+        lines.push("run.json lists the rest".to_owned());
+    }
+    lines
+}
