@@ -64,7 +64,7 @@ impl Shape {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 
-    /// The next cell in `direction`, unless that leaves the grid.
+    /// The next cell in `direction`, or `None` at the edge of the grid.
     #[inline]
     pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         let next = match direction {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use super::Difference;
+use super::difference::{Difference, QUOTE_WIDTH};
 use crate::model::text::quote;
 
 pub fn difference(
@@ -16,26 +16,26 @@ pub fn difference(
         let same = |(left, right): &(&u8, &u8)| {
             left == right || (ignore_case && left.eq_ignore_ascii_case(right))
         };
-        let shared = expected.iter().zip(got).take_while(same).count();
-        if shared == 0 {
+        let common = expected.iter().zip(got).take_while(same).count();
+        if common == 0 {
             let show = |rest: &[u8]| match rest.split_inclusive(|&byte| byte == b'\n').next() {
-                Some(rest_of_line) => format!("`{}`", quote(rest_of_line, 40)),
+                Some(rest_of_line) => format!("`{}`", quote(rest_of_line, QUOTE_WIDTH)),
                 None => "the end of the output".to_owned(),
             };
-            let what = format!(
-                "expected {}, got {} (compared exactly)",
-                show(expected),
-                show(got)
-            );
             let ended = expected.is_empty() && got.is_empty();
-            return Ok((!ended).then_some(Difference { line, column, what }));
+            let (expected, got) = (show(expected), show(got));
+            return Ok((!ended).then(|| Difference {
+                line,
+                column,
+                message: format!("expected {expected}, got {got} (compared exactly)"),
+            }));
         }
-        line += memchr::memchr_iter(b'\n', &got[..shared]).count() as u64;
-        column = match memchr::memrchr(b'\n', &got[..shared]) {
-            Some(newline) => (shared - newline) as u64,
-            None => column + shared as u64,
+        line += memchr::memchr_iter(b'\n', &got[..common]).count() as u64;
+        column = match memchr::memrchr(b'\n', &got[..common]) {
+            Some(newline) => (common - newline) as u64,
+            None => column + common as u64,
         };
-        answer.consume(shared);
-        output.consume(shared);
+        answer.consume(common);
+        output.consume(common);
     }
 }

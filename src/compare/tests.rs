@@ -1,6 +1,8 @@
 use std::io::BufReader;
 
-use super::*;
+use super::comparison::{Comparison, Layout};
+use super::difference::Difference;
+use super::tokens::Tokens;
 
 const LINES: Comparison = Comparison {
     layout: Layout::Lines,
@@ -21,7 +23,7 @@ const CLOSE: Comparison = Comparison {
     ..LINES
 };
 
-/// The difference, or an empty string. Where the buffers end must not change the outcome.
+/// Returns the difference, or an empty string. Also checks that the buffer size does not matter.
 fn differ(comparison: Comparison, answer: &str, output: &str) -> String {
     let whole = comparison
         .difference(answer.as_bytes(), output.as_bytes())
@@ -172,7 +174,7 @@ fn an_integer_answer_is_exact_unless_loosened() {
 }
 
 #[test]
-fn ignoring_case_forgives_nothing_else() {
+fn ignoring_case_accepts_no_other_difference() {
     for comparison in [LINES, EXACT] {
         let any_case = Comparison {
             ignore_case: true,
@@ -193,7 +195,7 @@ fn a_token_is_shown_from_its_start_unless_much_of_it_is_right() {
 }
 
 #[test]
-fn the_allowance_for_rounding_does_not_swamp_a_tiny_tolerance() {
+fn the_margin_for_rounding_does_not_widen_a_tiny_tolerance() {
     let strict = Comparison {
         tolerance: Some(1e-12),
         ..LINES

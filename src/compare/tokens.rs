@@ -1,27 +1,29 @@
-//! Splits a stream at blank space, and remembers where each token stood.
+//! Splits a stream at whitespace, and remembers the line and column of each token.
 
 use std::io::{self, BufRead};
 
 use crate::model::text::BYTE_ORDER_MARK;
 
-/// A longer token comes in pieces of this length.
-const PIECE: usize = 1 << 16;
+/// A longer token is returned in pieces of this length, to limit memory use.
+const PIECE_BYTES: usize = 1 << 16;
 /// How many earlier tokens are kept, to show where a difference is.
 const CONTEXT: usize = 3;
+/// A longer token is not shown as context. Three such tokens fit in a line of 80 characters.
+const MAX_CONTEXT_BYTES: usize = 24;
 
 #[derive(Default)]
 pub struct Token {
     /// Empty at the end of the stream.
     pub text: Vec<u8>,
     /// Whether this is a later piece of a very long token.
-    pub continues: bool,
+    pub is_continuation: bool,
     pub line: u64,
     pub column: u64,
 }
 
 pub struct Tokens<R> {
     reader: R,
-    /// A ring of the latest tokens.
+    /// A ring buffer of the latest tokens.
     recent: [Token; CONTEXT + 1],
     count: usize,
     line: u64,
@@ -46,16 +48,17 @@ impl<R: BufRead> Tokens<R> {
         &self.recent[self.count % (CONTEXT + 1)]
     }
 
+    /// Reads the next token.
     pub fn advance(&mut self) -> io::Result<&Token> {
-        let spaced = self.skip_space()?;
-        let started = self.count > 0;
+        let has_space = self.skip_space()?;
+        let has_started = self.count > 0;
         self.count += 1;
         let token = &mut self.recent[self.count % (CONTEXT + 1)];
         token.text.clear();
         (token.line, token.column) = (self.line, self.column);
         loop {
             let buffer = self.reader.fill_buf()?;
-            let room = &buffer[..buffer.len().min(PIECE - token.text.len())];
+            let room = &buffer[..buffer.len().min(PIECE_BYTES - token.text.len())];
             let end = room.iter().position(u8::is_ascii_whitespace);
             let length = end.unwrap_or(room.len());
             token.text.extend_from_slice(&room[..length]);
@@ -64,13 +67,14 @@ impl<R: BufRead> Tokens<R> {
                 break;
             }
         }
-        token.continues = started && !spaced && !token.text.is_empty();
+        token.is_continuation = has_started && !has_space && !token.text.is_empty();
         self.column += token.text.len() as u64;
         Ok(token)
     }
 
+    /// Returns whether there was any whitespace to skip.
     fn skip_space(&mut self) -> io::Result<bool> {
-        let mut spaced = false;
+        let mut has_space = false;
         loop {
             let buffer = self.reader.fill_buf()?;
             let mut length = 0;
@@ -83,9 +87,9 @@ impl<R: BufRead> Tokens<R> {
             }
             let done = length < buffer.len() || buffer.is_empty();
             self.reader.consume(length);
-            spaced |= length > 0;
+            has_space |= length > 0;
             if done {
-                return Ok(spaced);
+                return Ok(has_space);
             }
         }
     }
@@ -94,7 +98,8 @@ impl<R: BufRead> Tokens<R> {
     pub fn before_on_line(&self) -> Vec<u8> {
         let mut before: Vec<&[u8]> = (1..=CONTEXT.min(self.count))
             .map(|back| &self.recent[(self.count - back) % (CONTEXT + 1)])
-            .take_while(|token| token.line == self.current().line && token.text.len() <= 24)
+            .take_while(|token| token.line == self.current().line)
+            .take_while(|token| token.text.len() <= MAX_CONTEXT_BYTES)
             .map(|token| token.text.as_slice())
             .collect();
         before.reverse();

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::safe_text::{one_line, short_name};
+use crate::compare::common_prefix;
 use crate::model::{ByteSize, Content, Finding, Verdict};
 use crate::report::finding::{SMALL_INPUT, difference, file_size, found_on, from_line};
 use crate::store::NO_PICTURE;
@@ -171,8 +172,7 @@ impl Line {
     /// If a long line differs from `other`, it is shown from shortly before the difference.
     fn new(line: &[u8], other: Option<&[u8]>, width: usize) -> Self {
         let other = other.filter(|other| !words(line).eq(words(other)));
-        let pairs = line.iter().zip(other.unwrap_or_default());
-        let (lead, shown) = match pairs.take_while(|(left, right)| left == right).count() {
+        let (lead, shown) = match common_prefix(line, other.unwrap_or_default()) {
             common if common > 2 * BYTES_BEFORE => ("…", &line[common - BYTES_BEFORE..]),
             _ => ("", line),
         };

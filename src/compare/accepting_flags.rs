@@ -1,14 +1,15 @@
-//! Which flags would make a comparison accept an output that it rejects.
+//! Finds the flags that would make a comparison accept an output that it rejects.
 
 use std::io::{self, BufRead};
 
-use super::{Comparison, Layout};
+use super::comparison::{Comparison, Layout};
 
-/// The errors that statements usually allow, the largest first.
+/// The tolerances that are usual in problem statements, largest first.
 const TOLERANCES: [f64; 3] = [1e-4, 1e-6, 1e-9];
 
 impl Comparison {
-    /// The fewest and the strictest. `open` gives the answer and the output, each time anew.
+    /// Returns as few flags as possible, with the strictest values that still accept the output.
+    /// `open` opens the answer and the output, and is called once for each attempt.
     pub fn flags_that_accept<A: BufRead, O: BufRead>(
         &self,
         open: impl Fn() -> io::Result<(A, O)>,
@@ -17,29 +18,24 @@ impl Comparison {
             let (answer, output) = open()?;
             io::Result::Ok(comparison.first_difference(answer, output, true)?.is_none())
         };
+        let at_least = |tolerance: f64| Some(tolerance.max(self.tolerance.unwrap_or(0.0)));
+        // Start with the loosest comparison. Then keep each stricter step that still accepts.
         let mut best = Self {
             layout: Layout::Tokens,
             ignore_case: true,
-            tolerance: Some(self.tolerance.unwrap_or(0.0).max(TOLERANCES[0])),
+            tolerance: at_least(TOLERANCES[0]),
             loose_integers: true,
         };
         if !accepts(&best)? {
             return Ok(None);
         }
-        let tighter = |tolerance: f64| Some(tolerance.max(self.tolerance.unwrap_or(0.0)));
         let steps: [&dyn Fn(&mut Self); 7] = [
             &|next| next.ignore_case = self.ignore_case,
             &|next| next.loose_integers = self.loose_integers,
-            &|next| next.tolerance = tighter(TOLERANCES[1]),
-            &|next| next.tolerance = tighter(TOLERANCES[2]),
+            &|next| next.tolerance = at_least(TOLERANCES[1]),
+            &|next| next.tolerance = at_least(TOLERANCES[2]),
             &|next| next.tolerance = self.tolerance,
-            &|next| {
-                next.layout = if self.layout == Layout::Tokens {
-                    Layout::Tokens
-                } else {
-                    Layout::Lines
-                }
-            },
+            &|next| next.layout = Layout::Lines,
             &|next| next.layout = self.layout,
         ];
         for step in steps {
@@ -49,10 +45,9 @@ impl Comparison {
                 best = next;
             }
         }
-        let layout = if best.layout == Layout::Lines {
-            "lines"
-        } else {
-            "tokens"
+        let layout = match best.layout {
+            Layout::Lines => "lines",
+            _ => "tokens",
         };
         let flags = [
             (best.layout != self.layout).then(|| format!("--compare {layout}")),
