@@ -91,6 +91,11 @@ pub fn list(names: &[String]) -> String {
     }
 }
 
+/// The text of a value that may be missing.
+pub fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
+}
+
 /// `1 case`, `20,000 cases`.
 pub fn count(count: u64, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };

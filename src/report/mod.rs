@@ -3,10 +3,10 @@
 //! It knows rows and records, but not how they were produced. The files in this folder hold what
 //! `terminal` and `pages` share.
 
-mod cells;
 mod finding;
 mod headline;
 mod histogram;
+mod names;
 mod notes;
 mod pages;
 mod severity;
@@ -14,12 +14,4 @@ mod stats;
 mod terminal;
 
 pub use pages::Pages;
-pub use stats::RunStats;
-pub use terminal::{Align, Counterexample, Progress, Table, summary};
-
-// Earlier names and paths that `cli` still imports.
-#[allow(unused_imports)]
-pub use {
-    crate::store::{ReservedFolder, StoredRun},
-    RunStats as Tally,
-};
+pub use terminal::{Align, Counterexample, Progress, Summary, Table};

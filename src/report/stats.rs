@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::histogram::Histogram;
-use super::terminal::Matrix;
 use crate::model::{ByteSize, Row, Verdict};
 
 /// Different answers are counted up to this many. The table then shows `1000+ different`.
@@ -114,8 +113,6 @@ pub struct RunStats {
     pub all: GroupStats,
     /// In the order of their first cases.
     pub generators: Vec<(String, GroupStats)>,
-    /// The rows of stored tests. This is the only part that grows with the number of rows.
-    pub matrix: Matrix,
     input_hashes: HashSet<u64>,
     hashed_inputs: u64,
     last_case: String,
@@ -126,7 +123,6 @@ impl RunStats {
         Self {
             all: GroupStats::new(solutions),
             generators: Vec::new(),
-            matrix: Matrix::new(solutions),
             input_hashes: HashSet::new(),
             hashed_inputs: 0,
             last_case: String::new(),
@@ -138,15 +134,8 @@ impl RunStats {
         [self.input_hashes.len() as u64, self.hashed_inputs]
     }
 
-    pub fn add(&mut self, solution: usize, row: &Row) {
-        let is_new_case = self.add_without_matrix(solution, row);
-        if row.generator.is_empty() && !row.is_build_failure() {
-            self.matrix.add(solution, row, is_new_case);
-        }
-    }
-
     /// Returns whether this is the first row of its case.
-    pub fn add_without_matrix(&mut self, solution: usize, row: &Row) -> bool {
+    pub fn add(&mut self, solution: usize, row: &Row) -> bool {
         let is_new_case = row.case != self.last_case;
         self.last_case.clone_from(&row.case);
         self.all.add(solution, row, is_new_case);
@@ -193,7 +182,10 @@ mod tests {
                 time: Some(Duration::from_micros(microseconds)),
                 ..Row::blank("p", Verdict::Ac)
             };
-            (0..2).for_each(|solution| stats.add(solution, &row));
+            assert_eq!(
+                [0, 1].map(|solution| stats.add(solution, &row)),
+                [true, false]
+            );
         }
         let group = &stats.generators[0].1;
         assert_eq!(

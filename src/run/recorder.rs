@@ -9,13 +9,13 @@ use anyhow::Result;
 use super::console;
 use crate::exec;
 use crate::model::{Ending, Exit, Outcome, Record, Verdict, text};
-use crate::report::{self, Counterexample, Pages, Tally};
+use crate::report::{Counterexample, Pages, Summary};
 use crate::store::{NO_PICTURE, RunFolder};
 
 pub struct Recorder {
     pub record: Record,
     pub folder: RunFolder,
-    tally: Tally,
+    summary: Summary,
     /// Each solution's first failure of each verdict.
     first_failures: Vec<Outcome>,
     /// Whether any AC had an output or an answer that is not empty.
@@ -27,7 +27,7 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(record: Record, folder: RunFolder) -> Self {
         Self {
-            tally: Tally::new(record.settings.solutions.len()),
+            summary: Summary::new(record.settings.solutions.len()),
             record,
             folder,
             first_failures: Vec::new(),
@@ -39,8 +39,8 @@ impl Recorder {
     pub fn add(&mut self, outcome: Outcome) -> io::Result<()> {
         self.folder.add_row(&outcome)?;
         let (row, verdict) = (&outcome.row, outcome.row.verdict);
-        self.tally.add(outcome.solution, row);
-        self.record.totals.cases = self.tally.all.cases;
+        self.summary.add(outcome.solution, row);
+        self.record.totals.cases = self.summary.cases();
         *self.record.totals.verdicts.entry(verdict).or_default() += 1;
         self.has_accepted_text |= verdict == Verdict::Ac && row.got.len() + row.expected.len() > 0;
         self.has_input_text |= row.input_bytes > Some(0);
@@ -113,13 +113,9 @@ impl Recorder {
         }
         record.finished = !matches!(record.ending, Some(Ending::Error | Ending::Interrupted));
         let result = result.and(self.folder.write_record(record).map_err(Into::into));
-        write_reports(self.folder.path());
-        console::show(&report::summary(
-            record,
-            &self.tally,
-            counterexamples,
-            self.folder.path(),
-        ))?;
+        let folder = self.folder.path();
+        write_reports(folder);
+        console::show(&self.summary.render(record, counterexamples, folder))?;
         result.map(|()| record.exit())
     }
 }

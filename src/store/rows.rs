@@ -4,6 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::csv_file::CsvFile;
+use crate::model::text::or_empty;
 use crate::model::{ByteSize, Row};
 
 pub const HEADER: &str = "case,problem,generator,n,seed,input_hash,input_bytes,solution,verdict,\
@@ -14,25 +15,21 @@ pub fn append_row(file: &mut CsvFile, row: &Row) -> io::Result<()> {
         &row.case,
         &row.problem,
         &row.generator,
-        &number(row.n.map(|n| n as u64)),
-        &number(row.seed),
+        &or_empty(row.n),
+        &or_empty(row.seed),
         &row.input_hash,
-        &number(row.input_bytes),
+        &or_empty(row.input_bytes),
         &row.solution,
         row.verdict.code(),
         &milliseconds(row.time),
         &milliseconds(row.wall),
-        &number(row.memory.map(ByteSize::as_kb)),
+        &or_empty(row.memory.map(ByteSize::as_kb)),
         &row.reference,
         &milliseconds(row.reference_time),
         &row.expected,
         &row.got,
         &row.detail,
     ])
-}
-
-fn number(value: Option<u64>) -> String {
-    value.map_or_else(String::new, |value| value.to_string())
 }
 
 /// Rounds up to a microsecond, so that a measured time is never written as 0.

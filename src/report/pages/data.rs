@@ -10,7 +10,7 @@ use super::growth::{Curve, Growth};
 use super::matrix::Matrix;
 use super::safe_text::one_line;
 use crate::model::{Record, Row, Verdict};
-use crate::report::cells;
+use crate::report::names;
 use crate::report::stats::RunStats;
 use crate::store::StoredRun;
 
@@ -87,7 +87,7 @@ impl ReportData {
         if is_full && self.stats.generator_index(&row.generator).is_none() {
             row.generator = "(others)".to_owned();
         }
-        let is_new_case = self.stats.add_without_matrix(solution, &row);
+        let is_new_case = self.stats.add(solution, &row);
         *self.record.totals.verdicts.entry(row.verdict).or_default() += 1;
         if row.verdict.failed() {
             self.failed_count += 1;
@@ -134,7 +134,7 @@ impl ReportData {
 
     /// A program's name, shortened to about `width` characters.
     pub fn label(&self, name: &str, width: usize) -> String {
-        let label = cells::label(name, &self.record.settings.solutions, width);
+        let label = names::label(name, &self.record.settings.solutions, width);
         one_line(label, 2 * width)
     }
 

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::safe_text::{one_line, short_name};
-use crate::model::text::count;
+use crate::model::text::{count, or_empty};
 use crate::model::{Machine, ProgramInfo, Record, Settings, Time};
-use crate::report::cells::or_empty;
 
 const MAX_SOLUTIONS: usize = 12;
 const MAX_SHARDS: usize = 32;

@@ -8,8 +8,8 @@ use super::failure::Failure;
 use super::overview::Overview;
 use super::safe_text::{one_line, short_name};
 use super::tables::{self, Cell, Table};
+use crate::model::text::or_empty;
 use crate::model::{Section, Status, Time};
-use crate::report::cells::or_empty;
 use crate::report::severity::Severity;
 use crate::store::RESULTS;
 

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::data::ReportData;
 use super::safe_text::{one_line, short_name};
-use crate::model::text::grouped;
+use crate::model::text::{grouped, or_empty};
 use crate::model::{ByteSize, Check, Row, Section, Time};
-use crate::report::cells::or_empty;
 use crate::report::headline::verdict_counts;
 use crate::report::severity::Severity;
 use crate::report::stats::SolutionStats;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::style::{coloured, dim};
 use super::table::Table;
+use crate::model::text::or_empty;
 use crate::model::{ProgramInfo, Row, Time, Verdict};
-use crate::report::cells::{self, or_empty};
+use crate::report::names;
 
 /// Up to these sizes, each cell shows a verdict and a time. Beyond them, it is one character.
 const MAX_DETAILED_SOLUTIONS: usize = 5;
@@ -71,7 +72,7 @@ impl Matrix {
     }
 
     pub fn lines(&self, solutions: &[ProgramInfo]) -> Vec<String> {
-        let label = |info: &ProgramInfo| cells::label(&info.name, solutions, cells::COLUMN_WIDTH);
+        let label = |info: &ProgramInfo| names::label(&info.name, solutions, names::COLUMN_WIDTH);
         let mut ran: Vec<_> = solutions.iter().map(label).zip(&self.solutions).collect();
         ran.retain(|(_, results)| !results.verdicts.is_empty());
         match (ran.len(), self.tests) {

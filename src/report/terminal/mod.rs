@@ -11,7 +11,6 @@ mod summary;
 mod table;
 
 pub use counterexample::Counterexample;
-pub use matrix::Matrix;
 pub use progress::Progress;
-pub use summary::summary;
+pub use summary::Summary;
 pub use table::{Align, Table};

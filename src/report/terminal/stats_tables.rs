@@ -2,10 +2,10 @@
 
 use super::style::coloured_verdict;
 use super::table::{Align, Table};
-use crate::model::text::grouped;
+use crate::model::text::{grouped, or_empty};
 use crate::model::{ProgramInfo, Record, Time, Verdict};
-use crate::report::cells::{self, or_empty};
 use crate::report::headline::verdict_counts;
+use crate::report::names;
 use crate::report::stats::{GroupStats, RunStats, TimeStats};
 
 pub fn by_generator(record: &Record, stats: &RunStats) -> Vec<String> {
@@ -25,7 +25,7 @@ pub fn by_generator(record: &Record, stats: &RunStats) -> Vec<String> {
     let mut programs = Vec::new();
     for (index, program) in solutions.iter().chain(reference).enumerate() {
         programs.resize(titles.len(), String::new());
-        programs.push(cells::label(&program.name, solutions, cells::COLUMN_WIDTH));
+        programs.push(names::label(&program.name, solutions, names::COLUMN_WIDTH));
         titles.extend(["median", "worst"]);
         titles.extend((any_failed && index < solutions.len()).then_some("failed"));
     }
@@ -81,7 +81,7 @@ pub fn by_solution(solutions: &[ProgramInfo], stats: &RunStats) -> Vec<String> {
     ]);
     for (solution, stats) in solutions.iter().zip(&stats.all.solutions) {
         table.row([
-            cells::without_shared_folder(&solution.name, solutions).to_owned(),
+            names::without_shared_folder(&solution.name, solutions).to_owned(),
             verdict_counts(&stats.verdicts, coloured_verdict),
             or_empty(stats.times.worst.map(Time)),
             or_empty(solution.limits.map(|limits| Time(limits.time))),

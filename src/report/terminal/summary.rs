@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::closing::closing;
 use super::counterexample::Counterexample;
+use super::matrix::Matrix;
 use super::stats_tables::{by_generator, by_solution};
 use super::style::{coloured, coloured_verdict};
 use super::table::{Align, Table};
-use crate::model::{Check, Ending, Mode, ProgramInfo, Record, Section, Status, Verdict, text};
-use crate::report::cells;
+use crate::model::{Check, Ending, Mode, ProgramInfo, Record, Row, Section, Status, Verdict, text};
+use crate::report::names;
 use crate::report::severity::Severity;
 use crate::report::stats::RunStats;
 
@@ -20,35 +21,58 @@ const MAX_SOLUTIONS_BY_GENERATOR: usize = 4;
 const MAX_CHECKS: usize = 30;
 const MAX_INVALID: usize = 20;
 
-pub fn summary(
-    record: &Record,
-    stats: &RunStats,
-    counterexamples: &[Counterexample],
-    folder: &Path,
-) -> String {
-    let (mode, solutions) = (record.settings.mode, &record.settings.solutions);
-    let mut blocks = Vec::new();
-    // A search that stopped at a failure has only timed a few tiny cases, which is of no use.
-    let has_useful_times =
-        mode == Mode::Runs || (mode != Mode::Gate && record.ending != Some(Ending::Failure));
-    let fits = solutions.len() <= MAX_SOLUTIONS_BY_GENERATOR;
-    if has_useful_times && fits && !stats.generators.is_empty() {
-        blocks.push(by_generator(record, stats));
+/// Collects the rows of a run as they arrive. They must be in case order.
+pub struct Summary {
+    stats: RunStats,
+    /// The rows of stored tests. This is the only part that grows with the number of rows.
+    matrix: Matrix,
+}
+
+impl Summary {
+    pub fn new(solutions: usize) -> Self {
+        Self {
+            stats: RunStats::new(solutions),
+            matrix: Matrix::new(solutions),
+        }
     }
-    blocks.push(stats.matrix.lines(solutions));
-    if counterexamples.len() <= MAX_COUNTEREXAMPLES {
-        blocks.extend(counterexamples.iter().map(|one| one.lines(Some(folder))));
-    } else {
-        blocks.push(first_failures(counterexamples, solutions));
+
+    pub fn add(&mut self, solution: usize, row: &Row) {
+        let is_new_case = self.stats.add(solution, row);
+        if row.generator.is_empty() && !row.is_build_failure() {
+            self.matrix.add(solution, row, is_new_case);
+        }
     }
-    blocks.push(invalid_tests(&record.invalid));
-    blocks.extend(record.sections.iter().map(checks));
-    if solutions.len() > 1 {
-        blocks.push(by_solution(solutions, stats));
+
+    pub fn cases(&self) -> u64 {
+        self.stats.all.cases
     }
-    blocks.push(closing(record, stats, folder));
-    blocks.retain(|block| !block.is_empty());
-    blocks.join(&String::new()).join("\n") + "\n"
+
+    pub fn render(&self, record: &Record, failures: &[Counterexample], folder: &Path) -> String {
+        let stats = &self.stats;
+        let (mode, solutions) = (record.settings.mode, &record.settings.solutions);
+        let mut blocks = Vec::new();
+        // A search that stopped at a failure has only timed a few tiny cases, which is of no use.
+        let has_useful_times =
+            mode == Mode::Runs || (mode != Mode::Gate && record.ending != Some(Ending::Failure));
+        let fits = solutions.len() <= MAX_SOLUTIONS_BY_GENERATOR;
+        if has_useful_times && fits && !stats.generators.is_empty() {
+            blocks.push(by_generator(record, stats));
+        }
+        blocks.push(self.matrix.lines(solutions));
+        if failures.len() <= MAX_COUNTEREXAMPLES {
+            blocks.extend(failures.iter().map(|one| one.lines(Some(folder))));
+        } else {
+            blocks.push(first_failures(failures, solutions));
+        }
+        blocks.push(invalid_tests(&record.invalid));
+        blocks.extend(record.sections.iter().map(checks));
+        if solutions.len() > 1 {
+            blocks.push(by_solution(solutions, stats));
+        }
+        blocks.push(closing(record, stats, folder));
+        blocks.retain(|block| !block.is_empty());
+        blocks.join(&String::new()).join("\n") + "\n"
+    }
 }
 
 fn first_failures(counterexamples: &[Counterexample], solutions: &[ProgramInfo]) -> Vec<String> {
@@ -62,9 +86,9 @@ fn first_failures(counterexamples: &[Counterexample], solutions: &[ProgramInfo])
             _ => 90,
         };
         table.row([
-            cells::label(&finding.solution, solutions, cells::COLUMN_WIDTH),
+            names::label(&finding.solution, solutions, names::COLUMN_WIDTH),
             coloured_verdict(finding.verdict),
-            cells::shorten(&finding.case, &[], cells::COLUMN_WIDTH),
+            names::shorten(&finding.case, &[], names::COLUMN_WIDTH),
             text::quote(cause.as_bytes(), width),
         ]);
         if let Some(hint) = hint {

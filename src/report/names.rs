@@ -1,4 +1,4 @@
-//! Text for the cells of a table. Long names are shortened so that they can still be told apart.
+//! Shortens long names for the cells of a table, so that they can still be told apart.
 
 use std::path::is_separator;
 
@@ -69,11 +69,6 @@ fn window(letters: &[char], index: usize, width: usize) -> (String, usize) {
     };
     let text: String = letters[start..end].iter().collect();
     (format!("{before}{text}{after}"), end)
-}
-
-/// The text of a cell whose value may be missing.
-pub fn or_empty(value: Option<impl ToString>) -> String {
-    value.map_or_else(String::new, |value| value.to_string())
 }
 
 #[cfg(test)]
