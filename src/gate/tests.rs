@@ -1,7 +1,14 @@
 //! The whole procedure on synthetic measurements.
 
-use super::*;
-use crate::model::ByteSize;
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::metric::Metric;
+use super::procedure::{Group, PairedRun, SCREENING_PAIRS, compare};
+use crate::judge::Cost;
+use crate::model::{ByteSize, Status};
 
 /// Gates twelve groups of a 100 ms, 50 MB program. `change` gives the factors of the new program's
 /// time and memory. Every run varies by `noise`, one in twenty is twice as slow, and whichever
@@ -129,7 +136,7 @@ fn a_slowdown_that_a_fresh_batch_does_not_show_is_no_regression() {
     let found = gate(1, 0.01, |paired_run| {
         runs += usize::from(paired_run.group == 0);
         (
-            if paired_run.group == 0 && runs <= SCREENING + 10 {
+            if paired_run.group == 0 && runs <= SCREENING_PAIRS + 10 {
                 5.0
             } else {
                 1.0
@@ -141,7 +148,7 @@ fn a_slowdown_that_a_fresh_batch_does_not_show_is_no_regression() {
 }
 
 #[test]
-fn a_slow_program_is_not_measured_on_once_the_outcome_is_settled() {
+fn measuring_a_slow_program_stops_once_each_metric_has_failed() {
     let found = gate(1, 0.01, |_| (5.0, 2.0));
     let failed = found
         .iter()
@@ -155,7 +162,7 @@ fn a_slow_program_is_not_measured_on_once_the_outcome_is_settled() {
 }
 
 #[test]
-fn a_noisy_machine_hides_few_slowdowns_and_leaves_few_gates_open() {
+fn a_noisy_machine_hides_few_slowdowns_and_leaves_few_gates_inconclusive() {
     let caught = alarms(0.15, |paired_run| {
         (if paired_run.group == 7 { 1.5 } else { 1.0 }, 1.0)
     });
