@@ -2,9 +2,11 @@
 
 mod page;
 mod reader;
+mod tutorial;
 
 use page::{Page, Piece};
 use reader::Reader;
+use tutorial::Tutorial;
 
 use crate::support::*;
 
@@ -22,6 +24,14 @@ const NOT_RUN: [&str; 6] = [
 const STATEMENTS: [&str; 3] = ["docs/commute.md", "docs/lights.md", "docs/pirate.md"];
 /// On these it is a description, and tables hold single lines of one.
 const DESCRIBING: [&str; 2] = ["docs/input-description.md", "docs/own-problems.md"];
+
+/// Each of these gives the reader all the files that its `console` blocks need.
+const TUTORIALS: [&str; 4] = [
+    "README.md",
+    "docs/no-brute-force.md",
+    "docs/too-slow.md",
+    "docs/wrong-answer.md",
+];
 
 enum Example {
     /// Command lines that follow each other in one folder, each with the output that is shown.
@@ -50,7 +60,9 @@ fn examples_in(page: &str, at: &str, piece: &Piece) -> Vec<Example> {
     match piece {
         Piece::Block { language, text } => match language.as_str() {
             "sh" => vec![commands(text.replace("\\\n", "").lines())],
-            "console" => vec![transcript(at, text)],
+            // `follow` runs these.
+            "console" | "cpp" | "python" | "diff" if TUTORIALS.contains(&page) => Vec::new(),
+            "console" => vec![Example::Session(transcript(at, text))],
             "toml" => vec![Example::ProblemFile(text.clone())],
             // `.ci/run` lints the rest of a workflow.
             "yaml" => (text.lines())
@@ -95,18 +107,18 @@ fn commands<'a>(lines: impl Iterator<Item = &'a str>) -> Example {
             && !NOT_RUN.iter().any(|start| line.starts_with(start))
     };
     let lines = lines.map(str::trim).filter(is_run);
-    let lines = lines.map(|line| line.replace("cargo run --release --", "stress"));
-    Example::Session(lines.map(|line| (line, None)).collect())
+    Example::Session(lines.map(|line| (line.to_owned(), None)).collect())
 }
 
-fn transcript(at: &str, text: &str) -> Example {
+/// Each command of a `console` block, with the output that is shown under it.
+fn transcript(at: &str, text: &str) -> Vec<(String, Option<String>)> {
     let text = text.strip_prefix("$ ");
     let text = text.unwrap_or_else(|| panic!("{at}: a console block starts with `$ `"));
     let step = |step: &str| {
         let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
         (line.to_owned(), Some(shown.to_owned()))
     };
-    Example::Session(text.split("\n$ ").map(step).collect())
+    text.split("\n$ ").map(step).collect()
 }
 
 fn problem_file(description: &str) -> String {
@@ -132,6 +144,30 @@ fn run_sessions(with_programs: bool) {
                 Some(shown) => assert_shows(&reader.enter(&line).out, &shown),
                 None => reader.enter_briefly(&line),
             }
+        }
+    }
+    assert!(count > 0);
+}
+
+/// Does what a tutorial says, from top to bottom, in an empty folder.
+fn follow(name: &str) {
+    let tutorial = Tutorial::new();
+    let mut count = 0;
+    for (at, piece) in Page::read(name.to_owned()).pieces {
+        let Piece::Block { language, text } = piece else {
+            continue;
+        };
+        println!("{at}");
+        match language.as_str() {
+            "cpp" | "python" | "toml" => tutorial.save(&text),
+            "diff" => tutorial.edit(&text),
+            "console" => {
+                for (line, shown) in transcript(&at, &text) {
+                    tutorial.enter(&line, &shown.unwrap_or_default());
+                    count += 1;
+                }
+            }
+            _ => {}
         }
     }
     assert!(count > 0);
@@ -205,6 +241,42 @@ fn commands_with_programs_run_and_print_what_is_shown() {
 }
 
 #[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn the_example_in_the_readme_works_from_an_empty_folder() {
+    follow("README.md");
+}
+
+#[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn the_wrong_answer_page_works_from_an_empty_folder() {
+    follow("docs/wrong-answer.md");
+}
+
+#[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn the_no_brute_force_page_works_from_an_empty_folder() {
+    follow("docs/no-brute-force.md");
+}
+
+#[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn the_too_slow_page_works_from_an_empty_folder() {
+    follow("docs/too-slow.md");
+}
+
+#[test]
 fn commands_that_are_only_named_parse() {
     let place = Place::new();
     for (at, example) in examples() {
@@ -260,6 +332,7 @@ fn each_form_of_a_description_loads_where_its_names_are_defined() {
         ROUNDS.to_owned(),
         format!("{ROUNDS}  "),
         "x[1..9] in \"0-9\"\n".to_owned(),
+        format!("{COUNTS}s[1..9] in \"a-z\"\n"),
     ];
     let place = Place::new();
     for (at, example) in examples() {

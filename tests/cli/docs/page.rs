@@ -43,7 +43,7 @@ impl Page {
         names.into_iter().map(Self::read).collect()
     }
 
-    fn read(name: String) -> Self {
+    pub fn read(name: String) -> Self {
         let source = fs::read_to_string(Path::new(ROOT).join(&name)).unwrap();
         let mut pieces = Vec::new();
         let (mut text, mut language) = (String::new(), String::new());
