@@ -154,6 +154,28 @@ fn a_row_without_a_seed_shows_its_n_alone() {
     assert_has(&reports[2], "first on case 7 (n 7)");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_failure_without_a_seed_is_run_again_from_its_saved_input() {
+    let place = Place::with_sum_problem();
+    // The validator refuses the size that is asked for, so a smaller input is built.
+    place.script("small", "read n; [ $n -le 5 ]");
+    let cases = "-g random --validator small -n 20 --runs 1 --seed 1 --shrink-time 0s";
+    let ran = place.run(&format!("-s 'echo 0' -r sum {cases} -o first"));
+    let row = &place.rows("first/results.csv")[0];
+    assert_eq!(row["seed"], "");
+    ran.exits(1)
+        .prints(&format!("case 1 (random, n {})", row["n"]));
+
+    let record = place.record("first");
+    let again = record["findings"][0]["replay"].as_str().unwrap();
+    ran.prints(again);
+    let replayed = &place.rows_of(again.strip_prefix("stress ").unwrap(), 1)[0];
+    for column in ["input_hash", "verdict", "expected"] {
+        assert_eq!(replayed[column], row[column]);
+    }
+}
+
 #[test]
 fn hostile_text_stays_text() {
     let run = Run::hostile();
