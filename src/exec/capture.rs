@@ -1,16 +1,17 @@
-//! Keeps what a program prints, in bounded memory.
+//! Collects a program's stdout and stderr, using a bounded amount of memory.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
-use super::{Cap, Stdout, TEMP_VARIABLE};
-use crate::model::ByteSize;
+use super::usage::Usage;
+use super::{Cap, End, Facts, Launch, Stdout, TEMP_VARIABLE};
 
 /// A longer stdout goes to a file.
-const SHORT: usize = 32 << 10;
-/// How much is kept of each end of stderr. Compilers and sanitizers put the cause first, and
-/// Python puts it last.
+const MAX_STDOUT_IN_MEMORY: usize = 32 << 10;
+/// How many bytes are kept from each end of stderr. Compilers and sanitizers print the cause of an
+/// error first, and Python prints it last.
 const STDERR_END: usize = 8 << 10;
 
 #[derive(Clone, Copy)]
@@ -27,18 +28,20 @@ pub struct Capture<'a> {
     stdout_length: u64,
     stderr: Vec<u8>,
     stderr_length: u64,
+    pub has_reopened_stdout: bool,
 }
 
 impl<'a> Capture<'a> {
-    pub fn new(spill_path: &'a Path, limit: ByteSize) -> Self {
+    pub fn new(launch: &'a Launch) -> Self {
         Self {
-            limit: limit.0,
-            spill_path,
+            limit: launch.caps.output.0,
+            spill_path: Path::new(&launch.spill),
             spill: None,
             stdout: Vec::new(),
             stdout_length: 0,
             stderr: Vec::new(),
             stderr_length: 0,
+            has_reopened_stdout: false,
         }
     }
 
@@ -60,7 +63,7 @@ impl<'a> Capture<'a> {
         self.stdout_length += bytes.len() as u64;
         self.stdout
             .extend_from_slice(&bytes[..room.min(bytes.len() as u64) as usize]);
-        if self.stdout.len() > SHORT {
+        if self.stdout.len() > MAX_STDOUT_IN_MEMORY {
             self.flush()?;
         }
         Ok(())
@@ -79,21 +82,29 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
-    /// The cap that the program has passed, if any.
+    /// The output cap that the program has exceeded, if any.
     pub fn overflow(&self) -> Option<Cap> {
         let stdout = (self.stdout_length > self.limit).then_some(Cap::Stdout);
         stdout.or((self.stderr_length > self.limit).then_some(Cap::Stderr))
     }
 
-    pub fn finish(mut self) -> io::Result<(Stdout, Vec<u8>)> {
+    /// Combines the output with the measurements. Too much output overrides `end`.
+    pub fn finish(mut self, end: End, usage: Usage, wall: Duration) -> io::Result<Facts> {
         if self.stderr_length > self.stderr.len() as u64 {
             self.stderr.splice(STDERR_END..STDERR_END, "\n…\n".bytes());
         }
-        if self.spill.is_none() {
-            return Ok((Stdout::Short(self.stdout), self.stderr));
-        }
-        self.flush()?;
-        Ok((Stdout::Spilled, self.stderr))
+        Ok(Facts {
+            end: self.overflow().map_or(end, End::Stopped),
+            cpu: usage.cpu,
+            wall,
+            memory: usage.memory,
+            stdout: match self.spill {
+                Some(_) => self.flush().map(|()| Stdout::Spilled)?,
+                None => Stdout::Short(self.stdout),
+            },
+            has_reopened_stdout: self.has_reopened_stdout,
+            stderr: self.stderr,
+        })
     }
 }
 

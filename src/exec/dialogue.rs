@@ -1,8 +1,8 @@
 //! Runs a solution and an interactor, each reading what the other writes.
 //!
-//! Everything passes through us. So there is a transcript, neither side dies of a closed pipe, and
-//! the interactor learns that the solution is gone only after it has dealt with all that the
-//! solution said. That makes the facts the same whoever exits first.
+//! All data is relayed through this process. This gives us a transcript, and neither side is killed
+//! by a closed pipe. The interactor also sees the end of its input only after it has handled all of
+//! the solution's output. So the result does not depend on which side exits first.
 
 use std::io::{self, PipeWriter, Read, Write};
 use std::sync::Mutex;
@@ -11,22 +11,23 @@ use std::thread::{self, Builder};
 use std::time::Duration;
 
 use super::{Cap, End, Error, Facts, Launch, Launcher};
+use crate::mutex::lock;
 
-const LONGEST_TRANSCRIPT: usize = 1 << 20;
-/// The interactor counts as waiting for input once it was seen asleep this many times in a row.
-const SIGHTINGS: u32 = 4;
+const MAX_TRANSCRIPT_BYTES: usize = 1 << 20;
+/// The interactor counts as waiting for input if it is asleep at this many checks in a row.
+const IDLE_CHECKS: u32 = 4;
 
 pub struct Dialogue {
     pub solution: Facts,
     pub interactor: Facts,
-    /// Whether the interactor still waited for more when the solution's output had ended.
+    /// Whether the interactor was still waiting for input after the solution's output had ended.
     pub was_left_waiting: bool,
     /// Lines from the solution begin with `> `, and lines to it with `< `.
     pub transcript: Vec<u8>,
 }
 
 impl Dialogue {
-    /// What the solution said after the interactor's last words.
+    /// What the solution wrote after the interactor's last line.
     pub fn last_reply(&self) -> Vec<u8> {
         let lines = self.transcript.split_inclusive(|&byte| byte == b'\n').rev();
         let mut reply: Vec<&[u8]> = lines.map_while(|line| line.strip_prefix(b"> ")).collect();
@@ -35,7 +36,8 @@ impl Dialogue {
     }
 }
 
-/// `accepts` says whether an interactor that ended so lets the solution go on to its own end.
+/// `accepts` tells from the way the interactor ended whether it accepted the solution. If it did,
+/// the solution runs until it exits. Otherwise the solution is stopped.
 pub fn converse(
     solution: (&mut Launcher, Launch),
     interactor: (&mut Launcher, Launch),
@@ -47,24 +49,22 @@ pub fn converse(
     let (solution_launcher, launch) = solution;
     let (to_solution, from_solution, _) = solution_launcher
         .start(launch)
-        .inspect_err(|_| interactor.0.hang_up())?;
+        .inspect_err(|_| interactor.0.close())?;
     let transcript = &Mutex::new(Transcript::default());
     let [interactor_ended, is_rejected, is_flooded] = &[false; 3].map(AtomicBool::new);
     let (solution, interactor, was_left_waiting) = thread::scope(|scope| {
         let (solution, interactor) = (&mut *solution_launcher, interactor.0);
         let downstream = move || relay(from_interactor, &to_solution, b'<', u64::MAX, transcript);
         let upstream = move || {
-            is_flooded.store(
-                relay(from_solution, &to_interactor, b'>', limit, transcript),
-                Relaxed,
-            );
-            let mut sightings = 0;
-            while sightings < SIGHTINGS && !interactor_ended.load(Relaxed) {
+            let is_too_long = relay(from_solution, &to_interactor, b'>', limit, transcript);
+            is_flooded.store(is_too_long, Relaxed);
+            let mut idle_checks = 0;
+            while idle_checks < IDLE_CHECKS && !interactor_ended.load(Relaxed) {
                 thread::sleep(Duration::from_micros(500));
                 let is_waiting = running.is_waiting(&to_interactor);
-                sightings = if is_waiting { sightings + 1 } else { 0 };
+                idle_checks = if is_waiting { idle_checks + 1 } else { 0 };
             }
-            sightings == SIGHTINGS
+            idle_checks == IDLE_CHECKS
         };
         let follow_solution = move || solution.wait(cancelled, &|| is_rejected.load(Relaxed));
         let threads = Builder::new()
@@ -80,25 +80,21 @@ pub fn converse(
         threads.map(|(solution, upstream)| (solution.join(), facts, upstream.join()))
     })
     .map_err(Error::Refused)
-    .inspect_err(|_| solution_launcher.hang_up())?;
+    .inspect_err(|_| solution_launcher.close())?;
     let lost = |_| Error::Lost(io::Error::other("a relay panicked"));
     let (mut solution, interactor) = (solution.map_err(lost)??, interactor?);
     if is_flooded.load(Relaxed) {
         solution.end = End::Stopped(Cap::Stdout);
     }
-    let transcript = transcript
-        .lock()
-        .map(|transcript| transcript.text.clone())
-        .unwrap_or_default();
     Ok(Dialogue {
         solution,
         interactor,
         was_left_waiting: was_left_waiting.map_err(lost)?,
-        transcript,
+        transcript: std::mem::take(&mut lock(transcript).text),
     })
 }
 
-/// Copies until the stream ends, or says that it passed `limit`.
+/// Copies until the stream ends or exceeds `limit` bytes. Returns whether it exceeded the limit.
 fn relay(
     mut from: impl Read,
     mut to: &PipeWriter,
@@ -114,10 +110,8 @@ fn relay(
             Ok(0) | Err(_) => return false,
             Ok(length) => {
                 total += length as u64;
-                if let Ok(mut transcript) = transcript.lock() {
-                    transcript.add(mark, &buffer[..length]);
-                }
-                // The other side may be gone, which is for its own facts to tell.
+                lock(transcript).add(mark, &buffer[..length]);
+                // The other side may have exited. Its `Facts` will report that.
                 let _ = to.write_all(&buffer[..length]);
             }
         }
@@ -128,22 +122,22 @@ fn relay(
 #[derive(Default)]
 struct Transcript {
     text: Vec<u8>,
-    /// Who has begun a line and not ended it.
-    speaker: Option<u8>,
+    /// The mark of the side that has started a line and not yet finished it.
+    open_line: Option<u8>,
 }
 
 impl Transcript {
     fn add(&mut self, mark: u8, bytes: &[u8]) {
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.text.len() >= LONGEST_TRANSCRIPT {
+            if self.text.len() >= MAX_TRANSCRIPT_BYTES {
                 return;
             }
-            if self.speaker != Some(mark) {
-                self.text.extend(self.speaker.map(|_| b'\n'));
+            if self.open_line != Some(mark) {
+                self.text.extend(self.open_line.map(|_| b'\n'));
                 self.text.extend([mark, b' ']);
             }
             self.text.extend_from_slice(line);
-            self.speaker = (!line.ends_with(b"\n")).then_some(mark);
+            self.open_line = (!line.ends_with(b"\n")).then_some(mark);
         }
     }
 }

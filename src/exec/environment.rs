@@ -1,10 +1,11 @@
-//! The environment of every program: the user's, without what would make it run unlike on a judge.
+//! The environment variables of every program: the user's, except those that would make it behave
+//! differently than on an online judge.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
 
-/// Variables that start so change how a runtime behaves: its buffering, assertions, hash order,
-/// heap, colours or number format.
+/// Variables with these prefixes change how a runtime behaves: its buffering, assertions, hash
+/// order, heap, colours or number format.
 const DROPPED: &[&str] = &[
     "PYTHON",
     "PYPY",
@@ -31,7 +32,7 @@ const DROPPED: &[&str] = &[
     "LC_",
     "LANGUAGE",
 ];
-/// These only say where a runtime and its libraries are.
+/// Exceptions to [`DROPPED`]. These only give the location of a runtime and its libraries.
 const KEPT: &[&str] = &[
     "PYTHON",
     "PYTHONPATH",
@@ -57,11 +58,11 @@ pub fn variables() -> impl Iterator<Item = (OsString, OsString)> {
         .iter()
         .map(|(name, value)| (name.into(), value.into()));
     env::vars_os()
-        .filter(|(name, _)| is_passed_on(name))
+        .filter(|(name, _)| is_inherited(name))
         .chain(added)
 }
 
-fn is_passed_on(name: &OsStr) -> bool {
+fn is_inherited(name: &OsStr) -> bool {
     // Windows ignores the case of a name.
     let name = name.to_string_lossy().to_ascii_uppercase();
     KEPT.contains(&name.as_str()) || !DROPPED.iter().any(|start| name.starts_with(start))

@@ -9,7 +9,8 @@ pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// Lets `work` run programs after an interrupt, to save what was found. Another one ends it.
+/// Lets `work` run programs after an interrupt, so that results can be saved. A second interrupt
+/// stops it.
 pub fn despite_interrupt<T>(work: impl FnOnce() -> T) -> T {
     let was_interrupted = INTERRUPTED.swap(false, Ordering::Relaxed);
     let result = work();

@@ -1,9 +1,10 @@
-//! Tells that the machine ran out of processes, files or memory, which is no program's fault.
+//! Detects that the machine ran out of processes, files or memory. That is not the program's fault.
 
 use super::low_ulimits;
+use crate::model::text::contains_any;
 
-/// What compilers, runtimes and shells print when they are refused.
-const COMPLAINTS: [&str; 11] = [
+/// What compilers, runtimes and shells print when the system refuses them a resource.
+const SHORTAGE_MESSAGES: [&str; 11] = [
     "Resource temporarily unavailable",
     "Too many open files",
     "Cannot allocate memory",
@@ -17,10 +18,10 @@ const COMPLAINTS: [&str; 11] = [
     "Killed signal terminated",
 ];
 
-/// The line of `stderr` that complains of a shortage, if any does.
+/// The first line of `stderr` that reports a shortage, if any.
 pub fn shortage_in(stderr: &str) -> Option<&str> {
-    let complains = |line: &&str| COMPLAINTS.iter().any(|words| line.contains(words));
-    stderr.lines().find(complains).map(str::trim)
+    let reports_shortage = |line: &&str| contains_any(line, &SHORTAGE_MESSAGES);
+    stderr.lines().find(reports_shortage).map(str::trim)
 }
 
 pub fn shortage_remedy() -> String {

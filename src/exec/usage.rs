@@ -1,4 +1,4 @@
-//! What a program has used, and whether that is too much.
+//! The CPU time and memory that a program has used.
 
 use std::time::Duration;
 
@@ -12,7 +12,8 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// Times add up. Memory does not, since related processes share pages.
+    /// Combines two processes. CPU times are added. Memory is not, because related processes share
+    /// pages.
     #[cfg(unix)]
     pub fn and(self, other: Self) -> Self {
         Self {
@@ -29,18 +30,19 @@ impl Usage {
         }
     }
 
-    /// The cap that is passed after `wall`, of which the program was `starved` of a core.
-    pub fn passed(
+    /// The cap that is exceeded after `wall` has elapsed, if any. Time spent waiting for a free
+    /// core does not count toward the wall-clock cap.
+    pub fn exceeded_cap(
         self,
         caps: Caps,
         wall: Duration,
-        starved: impl FnOnce() -> Duration,
+        time_without_core: impl FnOnce() -> Duration,
     ) -> Option<Cap> {
         if self.memory > caps.memory {
             Some(Cap::Memory)
         } else if self.cpu > caps.cpu {
             Some(Cap::Cpu)
-        } else if wall > caps.wall && wall > caps.wall + starved() {
+        } else if wall > caps.wall && wall > caps.wall + time_without_core() {
             Some(Cap::Wall)
         } else {
             None

@@ -1,4 +1,4 @@
-//! Limits, measurements and leftovers.
+//! Limits, measurements, and processes that a program leaves behind.
 
 use crate::support::*;
 
@@ -23,7 +23,7 @@ fn a_huge_test_does_not_count_as_the_programs_memory() {
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
-fn memory_is_measured_and_told_from_a_crash() {
+fn memory_is_measured_and_running_out_of_it_is_not_a_crash() {
     let place = Place::with_sum_test();
     let touch =
         "for (long i = 0; i < SIZE; i += 4096) ((volatile char*)&a[0])[i] = 1; puts(\"3\");";
@@ -118,7 +118,7 @@ fn nothing_outlives_an_interrupted_or_killed_run() {
 }
 
 #[test]
-fn a_child_that_holds_stdout_neither_delays_the_verdict_nor_stays() {
+fn a_child_that_holds_stdout_is_killed_and_does_not_delay_the_verdict() {
     let place = Place::with_sum_test();
     // On macOS, an orphan that has left its group cannot be found.
     let setsid = if cfg!(feature = "imitate-macos") {
@@ -137,12 +137,12 @@ fn a_child_that_holds_stdout_neither_delays_the_verdict_nor_stays() {
 }
 
 #[test]
-fn a_sleeper_is_called_idle() {
+fn a_sleeping_program_is_reported_as_idle() {
     Place::with_sum_test().assert_verdict("-s 'sleep 3600' --time-limit 50ms", "TLE", "idle");
 }
 
 #[test]
-fn an_endless_loop_meets_the_default_limit_and_the_batch_goes_on() {
+fn an_endless_loop_stops_at_the_default_limit_and_the_batch_continues() {
     let place = Place::with_sum_test();
     place
         .write("t/2.in", "2 2\n")
@@ -228,7 +228,7 @@ fn endless_output_is_bounded() {
 }
 
 #[test]
-fn stderr_is_kept_apart_and_shown_as_text() {
+fn stderr_is_kept_separate_and_shown_as_text() {
     let place = Place::with_sum_test();
     place
         .script("debug", "echo dbg >&2; echo 3")
@@ -269,7 +269,7 @@ fn each_run_gets_an_empty_folder_and_a_real_file_on_stdin() {
 #[test]
 fn limits_need_no_privilege_and_the_summary_says_how_they_work() {
     let place = Place::with_sum_test();
-    // Root gives up every capability for this; anyone else has none.
+    // Root drops all its capabilities for this test. Other users have none.
     let script = "[ $(id -u) = 0 ] && drop='setpriv --bounding-set=-all --inh-caps=-all'; $drop $STRESS judge t -s loop --time-limit 100ms";
     place
         .script("loop", "while :; do :; done")

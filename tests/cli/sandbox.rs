@@ -1,10 +1,10 @@
-//! `--sandbox`. Each deed is tried without it too, to show that the sandbox is what stops it.
+//! `--sandbox`. Each action is also tried without it, to show that the sandbox is what stops it.
 
 use std::net::TcpListener;
 
 use crate::support::*;
 
-/// On a kernel that cannot give it, the right behaviour is to refuse.
+/// On a kernel that has no sandbox, `stress` must refuse to run.
 pub fn is_available(place: &Place) -> bool {
     let ran = place.run("judge t -s true --sandbox -o ../probe --force");
     if ran.code == Some(2) {
@@ -31,8 +31,8 @@ fn assert_stopped(place: &Place, solution: &str) {
 }
 
 #[test]
-fn files_and_processes_outside_are_out_of_reach() {
-    for deed in [
+fn files_and_processes_outside_the_sandbox_cannot_be_reached() {
+    for action in [
         "cat $HERE/t/1.out >copy",
         "ls $HERE/t >list",
         "ln $HERE/t/1.out link",
@@ -44,18 +44,18 @@ fn files_and_processes_outside_are_out_of_reach() {
         "cat /proc/$PPID/environ >copy",
     ] {
         let place = Place::with_sum_test();
-        assert_stopped(place.script("sol", &format!("{deed} && echo 3")), "sol");
+        assert_stopped(place.script("sol", &format!("{action} && echo 3")), "sol");
     }
 }
 
 #[test]
-fn the_scratch_folder_and_a_programs_own_children_are_its_own() {
+fn a_program_may_use_its_scratch_folder_and_signal_its_children() {
     let place = Place::with_sum_test();
     place.script(
         "sol",
         "mkdir a && cat /dev/stdin >a/b && read a b <sum.in && echo $((a + b)) >sum.out",
     );
-    // Only Landlock's sixth version tells a program's children from other processes.
+    // Only Landlock 6 can distinguish a program's children from other processes.
     let kernel = std::fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
     let kernel: Vec<u32> = kernel
         .split('.')
@@ -100,7 +100,7 @@ fn the_compiler_cannot_read_an_answer_either() {
 }
 
 #[test]
-fn a_confined_baseline_still_gives_the_answers() {
+fn a_sandboxed_baseline_still_gives_the_answers() {
     let place = Place::with_sum_test();
     place
         .script("gen", "echo $1")
@@ -116,7 +116,7 @@ fn a_confined_baseline_still_gives_the_answers() {
 
 #[test]
 #[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
-fn a_link_or_an_include_folder_does_not_open_an_answer() {
+fn a_link_or_an_include_folder_does_not_expose_an_answer() {
     for (name, flags) in [("answer.h", ""), ("t/1.out", " --compile-flags -I.")] {
         let place = Place::with_sum_test();
         std::os::unix::fs::symlink("t/1.out", place.path("answer.h")).unwrap();
@@ -135,10 +135,10 @@ fn a_link_or_an_include_folder_does_not_open_an_answer() {
 #[test]
 #[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
 fn calls_that_go_around_landlock_are_refused() {
-    for deed in [
+    for action in [
         "int pair[2]; struct sockaddr_un to = {AF_UNIX}; strcpy(to.sun_path, path); strcat(to.sun_path, \".socket\");
          socketpair(AF_UNIX, SOCK_DGRAM, 0, pair); done = sendto(pair[0], \"x\", 1, 0, (void *)&to, sizeof to) == 1;",
-        // Not every file system has flags, but none answers so.
+        // A file system without flags also fails this call, but with a different error.
         "int flags = 0; ioctl(0, FS_IOC_GETFLAGS, &flags); done = !ioctl(0, FS_IOC_SETFLAGS, &flags) || errno != EPERM;",
         "done = !truncate(path, 0);",
         "done = open(path, O_RDONLY | O_TRUNC) >= 0;",
@@ -152,7 +152,7 @@ fn calls_that_go_around_landlock_are_refused() {
         let headers = "errno.h fcntl.h linux/fs.h signal.h stdio.h string.h sys/ioctl.h sys/socket.h sys/syscall.h sys/un.h unistd.h";
         let includes: String = headers.split(' ').map(|header| format!("#include <{header}>\n")).collect();
         let path = place.write("victim", "x").path("victim");
-        place.write("sol.c", format!("{includes}int main() {{ char *path = {path:?}; int done; {deed} puts(done ? \"3\" : \"0\"); }}"));
+        place.write("sol.c", format!("{includes}int main() {{ char *path = {path:?}; int done; {action} puts(done ? \"3\" : \"0\"); }}"));
         assert_stopped(&place, "sol.c");
     }
 }

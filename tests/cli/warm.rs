@@ -1,4 +1,4 @@
-//! A warm start is only a shortcut: no verdict and no saved answer shows it.
+//! A warm start only saves time. It must not change a verdict or a saved answer.
 
 use crate::support::*;
 
@@ -22,7 +22,7 @@ fn output_at_the_interpreters_shutdown_counts() {
 
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
-fn no_failure_rests_on_a_warm_reference() {
+fn no_failure_depends_on_a_warm_reference() {
     let place = Place::with_sum_problem();
     place.write(
         "brute.py",
@@ -40,7 +40,7 @@ fn no_failure_rests_on_a_warm_reference() {
 
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
-fn a_program_that_uses_sets_meets_many_hash_seeds() {
+fn a_program_that_uses_sets_runs_with_many_hash_seeds() {
     let place = Place::with_sum_problem();
     place
         .write(

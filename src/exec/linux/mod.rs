@@ -1,5 +1,6 @@
 //! Processes on Linux, without root, cgroups or namespaces.
 
+mod procfs;
 mod sandbox;
 mod seccomp;
 mod spawn;
@@ -8,7 +9,7 @@ pub mod tree;
 
 pub use sandbox::{SYSTEM_FOLDERS, check_sandbox};
 pub use spawn::Spawner;
-pub use system::{NamedPipe, PipeName, cpu_name, own_binary};
+pub use system::{NamedPipe, cpu_name, own_binary};
 
 use super::System;
 pub use super::unix::{

@@ -1,4 +1,5 @@
-//! Confines a child without root: Landlock for files and signals, seccomp for the rest.
+//! Sandboxes a child without root. Landlock restricts files and signals, and seccomp restricts
+//! other system calls.
 
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::path::Path;
@@ -12,9 +13,9 @@ use landlock::{
 use super::seccomp::Filter;
 use crate::exec::{Launch, Sandbox, Sink, Start};
 
-/// The newest version of Landlock that we use. It keeps signals inside the sandbox: Linux 6.12.
+/// The newest version of Landlock that we use (Linux 6.12). It can keep signals inside the sandbox.
 const NEWEST: i64 = 6;
-/// Holds a lower version to use, to try what an older kernel would do.
+/// Set this variable to a lower version to test the behaviour on an older kernel.
 const VERSION_VARIABLE: &str = "STRESS_LANDLOCK_ABI";
 
 /// What every program may read: runtimes, libraries and facts about the machine.
@@ -66,7 +67,7 @@ fn landlock() -> io::Result<ABI> {
     }
 }
 
-/// Why this kernel cannot confine a program, if it cannot.
+/// Fails with the reason if this kernel cannot sandbox a program.
 pub fn check_sandbox() -> io::Result<()> {
     let abi = landlock()?;
     empty_ruleset(abi).map_err(io::Error::other)?;
@@ -77,7 +78,7 @@ pub fn check_sandbox() -> io::Result<()> {
     Filter::new(abi, false).map(drop).map_err(io::Error::other)
 }
 
-/// A sandbox that is built, and only has to be entered.
+/// A sandbox that the parent has prepared, for the child to enter.
 pub struct Confinement {
     ruleset: OwnedFd,
     filter: Filter,
@@ -87,7 +88,7 @@ impl Confinement {
     pub fn new(sandbox: &Sandbox, launch: &Launch, stdout: BorrowedFd<'_>) -> io::Result<Self> {
         let abi = landlock()?;
         let readable = sandbox.readable.iter().chain(&launch.stdin).map(Path::new);
-        // A pipe is no file that a rule could name.
+        // Stdin may be a pipe, and a Landlock rule cannot refer to a pipe.
         let readable = readable.filter(|path| path.is_file() || path.is_dir());
         let readable = readable.chain(SYSTEM_FOLDERS.iter().map(Path::new));
         let writable = sandbox
@@ -97,7 +98,7 @@ impl Confinement {
             .map(Path::new);
         let ruleset = || -> Result<RulesetCreated, RulesetError> {
             let devices = AccessFs::MakeBlock | AccessFs::MakeChar;
-            // So that `/dev/stdout` can be opened.
+            // This lets the program open `/dev/stdout`.
             let stdout = (launch.stdout == Sink::File && launch.start == Start::Cold)
                 .then(|| Ok::<_, RulesetError>(PathBeneath::new(stdout, AccessFs::from_file(abi))));
             empty_ruleset(abi)?
@@ -116,7 +117,8 @@ impl Confinement {
         })
     }
 
-    /// Confines the calling process for good, and says whether that worked. Does not allocate.
+    /// Puts the calling process in the sandbox permanently, and returns whether that worked. Does
+    /// not allocate.
     pub fn enter(&mut self) -> bool {
         const CAPABILITY_VERSION_3: u32 = 0x2008_0522;
         let (header, no_capabilities) = ([CAPABILITY_VERSION_3, 0], [0_u32; 6]);

@@ -62,13 +62,13 @@ const OLD_METADATA: &[i64] = &[
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD_METADATA: &[i64] = &[];
-/// Marks the same calls in x86-64's second numbering.
+/// x86-64 has a second set of call numbers, the x32 ABI. They have this bit set.
 const X32: i64 = 0x4000_0000;
-/// There ioctl, rt_sigqueueinfo and rt_tgsigqueueinfo have other numbers.
+/// In the x32 ABI, ioctl, rt_sigqueueinfo and rt_tgsigqueueinfo have different numbers.
 const X32_ONLY: [i64; 3] = [514, 524, 536];
 
-/// Calls that change the process in their first argument, where 0 is the caller.
-const ON_A_PROCESS: &[i64] = &[
+/// Calls that change the process whose id is their first argument. The id 0 means the caller.
+const PROCESS_SETTINGS: &[i64] = &[
     libc::SYS_prlimit64,
     libc::SYS_sched_setaffinity,
     libc::SYS_sched_setattr,
@@ -76,7 +76,7 @@ const ON_A_PROCESS: &[i64] = &[
     libc::SYS_sched_setscheduler,
 ];
 
-/// The `ioctl` requests that runtimes make of their own descriptors. Others could change a file
+/// The `ioctl` requests that runtimes use on their descriptors. Other requests could change a file
 /// that is only open for reading, or type into a terminal.
 const HARMLESS_REQUESTS: &[libc::Ioctl] = &[
     libc::TCGETS,
@@ -88,14 +88,15 @@ const HARMLESS_REQUESTS: &[libc::Ioctl] = &[
     libc::FIONCLEX,
 ];
 
-/// Each call that opens a file, and the place of its flags.
+/// Each call that opens a file, and the index of its flags argument.
 const OPENS: &[(i64, u8)] = &[
     (libc::SYS_openat, 2),
     #[cfg(target_arch = "x86_64")]
     (libc::SYS_open, 1),
 ];
 
-/// Stands for the program's id until that is known. No process has so high an id.
+/// A placeholder for the program's process id, which [`Filter::apply`] fills in. No real process
+/// has an id this high.
 const OWN_ID: i32 = 0x5EC0_0001;
 
 /// A call is refused if all conditions of one of its rules hold, or if it has no rules.
@@ -107,7 +108,7 @@ impl Refusals {
         self.0.extend(calls.iter().map(|&call| (call, Vec::new())));
     }
 
-    /// Each condition is an argument's place, a comparison and a value.
+    /// Each condition is an argument's index, a comparison and a value.
     fn when(
         &mut self,
         call: i64,
@@ -122,7 +123,8 @@ impl Refusals {
         Ok(())
     }
 
-    /// A connected pair of streams reaches nothing else, but a datagram may be sent anywhere.
+    /// Refuses socket pairs that could reach the outside. A pair of stream sockets cannot, but a
+    /// datagram can be sent to any address.
     fn open_ended_socket_pairs(&mut self) -> Result<(), BackendError> {
         const KIND: SeccompCmpOp = MaskedEq(0xF);
         self.when(libc::SYS_socketpair, [(0, Ne, libc::AF_UNIX)])?;
@@ -130,7 +132,7 @@ impl Refusals {
         self.when(libc::SYS_socketpair, [(1, KIND, libc::SOCK_RAW)])
     }
 
-    /// Every way to empty a file without opening it for writing.
+    /// Refuses every way to empty a file without opening it for writing.
     fn truncation(&mut self) -> Result<(), BackendError> {
         const MODE: SeccompCmpOp = MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
         // The flags of `openat2` are behind a pointer, which a filter cannot follow.
@@ -142,10 +144,10 @@ impl Refusals {
         Ok(())
     }
 
-    /// Every signal but one to the program itself or to its process group.
+    /// Refuses every signal, except to the program itself or to its process group.
     fn signals(&mut self) -> Result<(), BackendError> {
         const F_SETOWN_EX: i32 = 15;
-        // By joining another group, a program could signal that one as its own.
+        // A program that joined another process group could send signals to that group.
         self.always(&[libc::SYS_pidfd_send_signal, libc::SYS_setpgid]);
         self.when(libc::SYS_kill, [0, OWN_ID, -OWN_ID].map(|id| (0, Ne, id)))?;
         for call in [
@@ -172,7 +174,7 @@ impl Filter {
             refused.always(METADATA);
             refused.always(OLD_METADATA);
         }
-        for &call in ON_A_PROCESS {
+        for &call in PROCESS_SETTINGS {
             refused.when(call, [(0, Ne, 0), (0, Ne, OWN_ID)])?;
         }
         let requests = HARMLESS_REQUESTS.iter();
@@ -201,7 +203,7 @@ impl Filter {
         filter?.try_into().map(Self)
     }
 
-    /// Binds the calling process, whose id this is, for good. Does not allocate.
+    /// Applies the filter permanently to the calling process, whose id is `id`. Does not allocate.
     pub fn apply(&mut self, id: libc::pid_t) -> bool {
         for instruction in &mut self.0 {
             let value = instruction.k.cast_signed();

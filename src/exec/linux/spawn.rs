@@ -1,7 +1,7 @@
-//! Starts a child in a process group of its own, under its rlimits.
+//! Starts a child in a new process group, with its resource limits.
 //!
-//! `std::process` would copy the launcher to set limits between fork and exec, which costs a
-//! fifth of a small case. This child borrows the launcher's memory until it calls exec.
+//! To set limits between fork and exec, `std::process` would copy the launcher, which costs a fifth
+//! of the time of a small case. This child shares the launcher's memory until it calls exec.
 
 use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
@@ -17,7 +17,8 @@ use crate::exec::{CommandLine, Launch, shortage_remedy};
 
 const STACK_WORDS: usize = 2 << 10;
 
-/// A command in the form that exec takes, kept because most launches repeat the last one.
+/// A command in the form that exec takes. It is cached, because most launches repeat the last
+/// command.
 #[derive(Default)]
 pub struct Spawner {
     command: CommandLine,
@@ -25,7 +26,7 @@ pub struct Spawner {
     environment: Vec<CString>,
 }
 
-/// Everything that the child needs, made beforehand because it must not allocate.
+/// Everything that the child needs, prepared in advance because the child must not allocate.
 struct Preparation<'a> {
     words: Vec<*const c_char>,
     environment: Vec<*const c_char>,
@@ -38,7 +39,8 @@ struct Preparation<'a> {
 }
 
 impl Spawner {
-    /// The child gets `descriptors` as 0, 1, 2 and so on. None of them may be among those.
+    /// The child gets `descriptors` as 0, 1, 2 and so on. None of them may already have one of
+    /// those numbers.
     pub fn spawn(&mut self, launch: &Launch, descriptors: &[BorrowedFd<'_>]) -> io::Result<Child> {
         if self.command != launch.command {
             *self = Self::new(&launch.command)?;
@@ -66,7 +68,7 @@ impl Spawner {
         // execs or exits, so the child alone uses `stack` and `preparation`.
         let pid = checked(unsafe {
             libc::clone(
-                become_program,
+                set_up_and_exec,
                 stack.as_mut_ptr_range().end.cast(),
                 libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD,
                 (&raw mut preparation).cast(),
@@ -109,7 +111,7 @@ fn c_string(text: &OsStr) -> io::Result<CString> {
     Ok(CString::new(text.as_bytes())?)
 }
 
-extern "C" fn become_program(preparation: *mut c_void) -> c_int {
+extern "C" fn set_up_and_exec(preparation: *mut c_void) -> c_int {
     // SAFETY: `spawn` lends us the preparation, whose pointers are to live C strings. Only system
     // calls follow, and the launcher has no signal handler that could run on our shared memory.
     unsafe {

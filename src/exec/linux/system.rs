@@ -1,4 +1,4 @@
-//! What `/proc` says about this process and this machine.
+//! Facts about this process and this machine, from `/proc`.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,7 +6,7 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsRawFd, RawFd};
 use std::path::PathBuf;
 
-/// This very binary, even after its file was replaced.
+/// A path to the running binary, which works even after its file was replaced.
 pub fn own_binary() -> io::Result<PathBuf> {
     let link = PathBuf::from("/proc/self/exe");
     link.symlink_metadata()
@@ -20,29 +20,15 @@ pub fn cpu_name() -> Option<String> {
     Some(line.split_once(':')?.1.trim().to_owned())
 }
 
-/// A pipe that a launcher can open by a path.
-pub struct NamedPipe {
-    pub reader: PipeReader,
-    pub writer: PipeWriter,
-    pub name: PipeName,
-}
+/// A path by which a launcher can open either end of a pipe, as long as our write end is open.
+pub struct NamedPipe(RawFd);
 
 impl NamedPipe {
-    pub fn new() -> io::Result<Self> {
+    pub fn create() -> io::Result<(Self, PipeReader, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
-        let name = PipeName(writer.as_raw_fd());
-        Ok(Self {
-            reader,
-            writer,
-            name,
-        })
+        Ok((Self(writer.as_raw_fd()), reader, writer))
     }
-}
 
-/// Opens either end, for as long as the writer is open.
-pub struct PipeName(RawFd);
-
-impl PipeName {
     pub fn path(&self) -> OsString {
         format!("/proc/{}/fd/{}", std::process::id(), self.0).into()
     }

@@ -1,4 +1,4 @@
-//! What Apple's kernel says about processes and the machine.
+//! Asks the macOS kernel about processes and the machine.
 
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
@@ -31,12 +31,13 @@ fn list(lister: Lister, pid: pid_t) -> Vec<pid_t> {
     // SAFETY: both listers write at most `bytes` bytes, and return how many ids that is.
     let count = unsafe { lister(pid, pids.as_mut_ptr().cast(), bytes) };
     pids.truncate(count.max(0) as usize);
-    // To `kill`, 0 would mean our own group.
+    // Remove zeros, because `kill(0)` would kill our own process group.
     pids.retain(|&pid| pid > 0);
     pids
 }
 
-/// What a live process uses now, with the time of the children that it has waited for.
+/// The current usage of a live process, including the CPU time of the children that it has waited
+/// for.
 pub fn usage(pid: pid_t) -> Option<Usage> {
     let info = account(pid)?;
     let own = info.ri_user_time + info.ri_system_time;

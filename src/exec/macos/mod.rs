@@ -7,13 +7,13 @@ mod spawn;
 pub mod tree;
 
 pub use std::env::current_exe as own_binary;
-use std::io;
 
 pub use kernel::cpu_name;
-pub use pipe::{NamedPipe, PipeName};
+pub use pipe::NamedPipe;
 pub use spawn::Spawner;
 
 use super::System;
+pub use super::no_sandbox::{SYSTEM_FOLDERS, check_sandbox};
 pub use super::unix::{
     Launcher, catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit,
     serve_if_asked, set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
@@ -21,8 +21,3 @@ pub use super::unix::{
 
 pub const SYSTEM: System = System::MacOs;
 pub const ENFORCEMENT: &str = "CPU time and resident memory are polled every 5 ms";
-pub const SYSTEM_FOLDERS: &[&str] = &[];
-
-pub fn check_sandbox() -> io::Result<()> {
-    Err(io::Error::other("it needs Linux, and this is macOS"))
-}

@@ -13,15 +13,11 @@ use crate::exec::unix::checked;
 
 const NAME: &str = "pipe";
 
-/// The ends outlive the path.
-pub struct NamedPipe {
-    pub reader: PipeReader,
-    pub writer: PipeWriter,
-    pub name: PipeName,
-}
+/// A FIFO in a temporary folder. Its open ends keep working after this is dropped.
+pub struct NamedPipe(TempDir);
 
 impl NamedPipe {
-    pub fn new() -> io::Result<Self> {
+    pub fn create() -> io::Result<(Self, PipeReader, PipeWriter)> {
         let folder = TempDir::with_prefix("stress-pipe-")?;
         let path = folder.path().join(NAME);
         let name = CString::new(path.as_os_str().as_bytes())?;
@@ -35,17 +31,10 @@ impl NamedPipe {
         let writer = File::options().write(true).open(&path)?;
         // SAFETY: the descriptor is open, and the call takes no pointer.
         checked(unsafe { libc::fcntl(reader.as_raw_fd(), libc::F_SETFL, 0) })?;
-        Ok(Self {
-            reader: OwnedFd::from(reader).into(),
-            writer: OwnedFd::from(writer).into(),
-            name: PipeName(folder),
-        })
+        let [reader, writer] = [reader, writer].map(OwnedFd::from);
+        Ok((Self(folder), reader.into(), writer.into()))
     }
-}
 
-pub struct PipeName(TempDir);
-
-impl PipeName {
     pub fn path(&self) -> OsString {
         self.0.path().join(NAME).into()
     }

@@ -1,36 +1,26 @@
-//! Starts a child in a process group of its own, under its rlimits.
+//! Starts a child in a new process group, with its resource limits.
 
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
 use std::{io, thread};
 
 use libc::pid_t;
 
-use super::check_sandbox;
 use crate::exec::unix::checked;
 use crate::exec::unix::child::{self, Child};
-use crate::exec::{Launch, shortage_remedy};
+use crate::exec::{Launch, no_sandbox, shortage_remedy};
 
-/// Unlike Linux's, it keeps nothing between launches.
+/// Has no state, unlike the Linux version.
 #[derive(Default)]
 pub struct Spawner {}
 
 impl Spawner {
-    /// The child gets `descriptors` as 0, 1, 2 and so on. None of them may be among those.
+    /// The child gets `descriptors` as 0, 1, 2 and so on. None of them may already have one of
+    /// those numbers.
     pub fn spawn(&mut self, launch: &Launch, descriptors: &[BorrowedFd<'_>]) -> io::Result<Child> {
-        if launch.command.sandbox.is_some() {
-            check_sandbox()?;
-        }
-        let words = launch.command.words.split_first();
-        let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = no_sandbox::command(launch)?;
         let rlimits = child::rlimits(launch);
         let descriptors: Vec<RawFd> = descriptors.iter().map(AsRawFd::as_raw_fd).collect();
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .envs(launch.command.env.iter().cloned())
-            .current_dir(&launch.folder);
         // SAFETY: the closure only makes system calls, on descriptors that outlive the spawn.
         unsafe {
             command.pre_exec(move || {
@@ -48,13 +38,14 @@ impl Spawner {
         let pid = command.spawn().map_err(explain)?.id() as pid_t;
         Ok(Child {
             pid,
-            ended: herald(pid).ok(),
+            ended: exit_notifier(pid).ok(),
         })
     }
 }
 
-/// Stands in for a pidfd: a pipe that is closed when the child has ended, which stays unreaped.
-fn herald(pid: pid_t) -> io::Result<OwnedFd> {
+/// A replacement for Linux's pidfd: a pipe that closes when the child ends. The child is not
+/// reaped.
+fn exit_notifier(pid: pid_t) -> io::Result<OwnedFd> {
     let (reader, writer) = io::pipe()?;
     thread::Builder::new().spawn(move || {
         // SAFETY: all zeros is a valid `siginfo_t`, and it is a valid place to write to.

@@ -1,6 +1,6 @@
-//! The processes below the launcher, found by parent and by process group.
+//! Finds and kills the launcher's descendants. They are found by parent and by process group.
 //!
-//! Orphans go to `launchd`, so one that has also left its group is lost to us.
+//! `launchd` adopts orphans, so we cannot find an orphan that has also left its process group.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -10,43 +10,44 @@ use libc::pid_t;
 use super::kernel;
 pub use super::kernel::{time_without_core, usage};
 use crate::exec::End;
-use crate::exec::unix::child::{kill, reap};
+use crate::exec::unix::child::{kill, own_pid, reap};
 use crate::exec::usage::Usage;
 
-/// How long killed processes get to end, since one may be stuck in the kernel.
-const GRACE: Duration = Duration::from_secs(2);
+/// How long to wait for killed processes. There is a limit because one may be stuck in the kernel.
+const MAX_EXIT_TIME: Duration = Duration::from_secs(2);
 
 /// macOS has no subreapers.
 pub fn adopt_orphans() {}
 
-/// Ends a child and all that it started.
+/// Kills a child and all its descendants.
 pub fn end(pid: pid_t) -> io::Result<(End, Usage)> {
-    // They are listed first, since the child's death would orphan them.
+    // List the descendants first, because they become orphans when the child dies.
     let others = descendants_of(pid);
     kill(pid);
-    let others = end_strangers(&others);
+    let others = kill_non_children(&others);
     let (end, usage) = reap(pid).ok_or_else(io::Error::last_os_error)?;
     Ok((end, usage.and(others)))
 }
 
-/// Ends every process below us, except `spared`, and says what they used.
-pub fn sweep(spared: Option<pid_t>) -> Usage {
+/// Kills all our descendants, but not `except` itself. Returns their usage.
+pub fn kill_all(except: Option<pid_t>) -> Usage {
     let children = kernel::children(own_pid()).into_iter();
-    let uses = children.map(|pid| match Some(pid) == spared {
-        true => end_strangers(&descendants_of(pid)),
+    let uses = children.map(|pid| match Some(pid) == except {
+        true => kill_non_children(&descendants_of(pid)),
         false => end(pid).map(|(_, usage)| usage).unwrap_or_default(),
     });
     uses.fold(Usage::default(), Usage::and)
 }
 
-/// Ends processes that we cannot reap, and so must measure first and then watch until they are gone.
-fn end_strangers(pids: &[pid_t]) -> Usage {
+/// Kills processes that are not our children. We cannot reap them, so we measure them first, and
+/// then poll until they are gone.
+fn kill_non_children(pids: &[pid_t]) -> Usage {
     let uses = pids.iter().copied().filter_map(usage);
     let total = uses.fold(Usage::default(), Usage::and);
     pids.iter().copied().for_each(kill);
     let killed = Instant::now();
     let is_alive = |&pid: &pid_t| kernel::is_asleep(pid).is_some();
-    while pids.iter().any(is_alive) && killed.elapsed() < GRACE {
+    while pids.iter().any(is_alive) && killed.elapsed() < MAX_EXIT_TIME {
         thread::sleep(Duration::from_millis(1));
     }
     total
@@ -76,9 +77,6 @@ fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
     found.split_off(1)
 }
 
-fn own_pid() -> pid_t {
-    std::process::id() as pid_t
-}
-
-/// macOS cannot do this. There the group ends at its CPU limit, or when it next asks for work.
-pub fn kill_at_hang_up(_group: pid_t, _reader: &io::PipeReader) {}
+/// macOS cannot do this. There a warm server's child ends at its CPU limit, and the server ends
+/// when it next reads a request.
+pub fn kill_when_pipe_closes(_group: pid_t, _reader: &io::PipeReader) {}

@@ -1,4 +1,4 @@
-//! One child of the launcher: its limits, its end and what it used.
+//! Limits, waits for and kills one child process of the launcher.
 
 use std::ffi::c_int;
 use std::os::fd::OwnedFd;
@@ -24,12 +24,16 @@ pub struct Child {
     pub ended: Option<OwnedFd>,
 }
 
+pub fn own_pid() -> pid_t {
+    std::process::id() as pid_t
+}
+
 pub fn rlimits(launch: &Launch) -> Vec<(c_int, u64)> {
     let caps = launch.caps;
     let mut rlimits = vec![
         // Unlike 0, a limit of 1 also stops a core dump that is piped to a crash reporter.
         (libc::RLIMIT_CORE as c_int, 1),
-        // One byte over, so that a file's size shows that the cap was passed.
+        // One byte more than the cap, so that a file's size shows that the cap was exceeded.
         (libc::RLIMIT_FSIZE as c_int, caps.output.0.saturating_add(1)),
     ];
     rlimits.extend(
@@ -37,18 +41,19 @@ pub fn rlimits(launch: &Launch) -> Vec<(c_int, u64)> {
             .map(|stack| (libc::RLIMIT_STACK as c_int, stack.0)),
     );
     if launch.start == Start::Cold {
-        rlimits.push((libc::RLIMIT_CPU as c_int, cpu_backstop(caps)));
+        rlimits.push((libc::RLIMIT_CPU as c_int, cpu_rlimit_seconds(caps)));
     }
     rlimits
 }
 
-/// Seconds for `RLIMIT_CPU`. It is coarse and fires early, so it is set well above the cap.
-pub fn cpu_backstop(caps: Caps) -> u64 {
+/// The value for `RLIMIT_CPU`, which is only a fallback for polling. It is imprecise and can fire
+/// early, so it is set well above the cap.
+pub fn cpu_rlimit_seconds(caps: Caps) -> u64 {
     caps.cpu.as_secs() + 3
 }
 
-/// Gives the calling child its own process group, its limits and ordinary signals. It only makes
-/// system calls, so it may run between fork and exec.
+/// Called in the child. Sets its process group, its limits and default signal handling. It only
+/// makes system calls, so it is safe between fork and exec.
 pub fn set_up(rlimits: &[(c_int, u64)]) {
     // SAFETY: all zeros is a valid `rlimit` and an empty signal set, and both outlive the calls.
     unsafe {
@@ -57,7 +62,8 @@ pub fn set_up(rlimits: &[(c_int, u64)]) {
             let mut limit: libc::rlimit = std::mem::zeroed();
             libc::getrlimit(resource as _, &mut limit);
             limit.rlim_cur = value.min(limit.rlim_max);
-            // Nothing else bounds a file, so the program must not raise this one.
+            // Nothing else limits the size of files, so the program must not be able to raise this
+            // limit.
             if resource == libc::RLIMIT_FSIZE as c_int {
                 limit.rlim_max = limit.rlim_cur;
             }
@@ -102,7 +108,8 @@ pub fn reap(pid: pid_t) -> Option<(End, Usage)> {
     Some((end_of(status), usage))
 }
 
-/// Whether the child, or with `None` any child, has ended. `None` if there is no such child.
+/// Whether the child `pid` has ended, or any child if `pid` is `None`. Returns `None` if there is
+/// no such child.
 pub fn has_ended(pid: Option<pid_t>) -> Option<bool> {
     let (kind, id) = pid.map_or((libc::P_ALL, 0), |pid| (libc::P_PID, pid as libc::id_t));
     let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT | ALL_CHILDREN;
@@ -114,7 +121,8 @@ pub fn has_ended(pid: Option<pid_t>) -> Option<bool> {
     }
 }
 
-/// Kills a child that is not yet reaped, so that its id is still its own, and the group it leads.
+/// Kills a child and its process group. The child must not be reaped yet, because its id could then
+/// belong to another process.
 pub fn kill(pid: pid_t) {
     // SAFETY: the calls take no pointer.
     unsafe {

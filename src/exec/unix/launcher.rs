@@ -1,4 +1,4 @@
-//! Our end of a launcher process.
+//! The worker's side of the connection to a launcher process.
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, PipeReader, PipeWriter, Read};
@@ -19,19 +19,19 @@ use crate::exec::{Error, Facts, Launch, Sink, environment, interrupted, os};
 /// The hidden first argument that makes this binary a launcher.
 pub(super) const LAUNCHER_COMMAND: &str = "__launcher";
 
-/// How often a waiting worker asks whether its run is still wanted.
-const PATIENCE: Duration = Duration::from_millis(10);
+/// How often a waiting worker checks whether its run was cancelled.
+const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
-/// Runs one program at a time. Its process starts with the first.
+/// Runs one program at a time. The launcher process is started for the first program.
 #[derive(Default)]
 pub struct Launcher {
-    link: Option<Link>,
+    connection: Option<Connection>,
     program: PathBuf,
 }
 
 impl Launcher {
-    /// Runs a program to its end, or until `cancelled` or an interrupt. Nothing of it is left
-    /// running either way.
+    /// Runs a program until it ends, is `cancelled` or is interrupted. In every case, none of its
+    /// processes is left running.
     pub fn run(&mut self, launch: &Launch, cancelled: &dyn Fn() -> bool) -> Result<Facts, Error> {
         if interrupted() || cancelled() {
             return Err(Error::Cancelled);
@@ -40,51 +40,45 @@ impl Launcher {
         self.wait(cancelled, &|| false)
     }
 
-    /// Starts a program, and gives the pipes to and from it.
+    /// Starts a program, and returns the pipes to its stdin and from its stdout.
     pub(in crate::exec) fn start(
         &mut self,
         mut launch: Launch,
     ) -> Result<(PipeWriter, PipeReader, Running), Error> {
-        let stdin = os::NamedPipe::new().map_err(Error::Refused)?;
-        let stdout = os::NamedPipe::new().map_err(Error::Refused)?;
-        launch.stdin = Some(stdin.name.path());
-        launch.stdout = Sink::Relay(stdout.name.path());
+        let (stdin, _reader, to_program) = os::NamedPipe::create().map_err(Error::Refused)?;
+        let (stdout, from_program, _writer) = os::NamedPipe::create().map_err(Error::Refused)?;
+        launch.stdin = Some(stdin.path());
+        launch.stdout = Sink::Relay(stdout.path());
         self.send(&launch)?;
-        // Unbuffered, since the facts may follow at once.
+        // Read without a buffer, because the next message may follow immediately.
         let pid = self.receive(0, &|| false, &|| false)?;
-        Ok((
-            stdin.writer,
-            stdout.reader,
-            Running {
-                pid,
-                stdin: stdin.name,
-            },
-        ))
+        Ok((to_program, from_program, Running { pid, stdin }))
     }
 
-    /// Once there is `enough`, the program is ended and its facts are still given.
+    /// Waits for the program. If `should_stop` becomes true, the program is stopped, and its facts
+    /// are still returned.
     pub(in crate::exec) fn wait(
         &mut self,
         cancelled: &dyn Fn() -> bool,
-        enough: &dyn Fn() -> bool,
+        should_stop: &dyn Fn() -> bool,
     ) -> Result<Facts, Error> {
-        self.receive(4096, cancelled, enough)
+        self.receive(4096, cancelled, should_stop)
     }
 
-    pub(in crate::exec) fn hang_up(&mut self) {
-        self.link = None;
+    pub(in crate::exec) fn close(&mut self) {
+        self.connection = None;
     }
 
     fn send(&mut self, launch: &Launch) -> Result<(), Error> {
         self.program.clear();
         self.program.extend(launch.command.words.first());
-        let link = self
-            .link
+        let connection = self
+            .connection
             .take()
-            .map_or_else(Link::open, Ok)
+            .map_or_else(Connection::open, Ok)
             .map_err(Error::Refused)?;
-        wire::send(&link.socket, launch).map_err(Error::Lost)?;
-        self.link = Some(link);
+        wire::send(&connection.socket, launch).map_err(Error::Lost)?;
+        self.connection = Some(connection);
         Ok(())
     }
 
@@ -92,13 +86,13 @@ impl Launcher {
         &mut self,
         buffer: usize,
         cancelled: &dyn Fn() -> bool,
-        enough: &dyn Fn() -> bool,
+        should_stop: &dyn Fn() -> bool,
     ) -> Result<T, Error> {
-        let link = self.link.take().ok_or(Error::Cancelled)?;
+        let connection = self.connection.take().ok_or(Error::Cancelled)?;
         let mut reply = Reply {
-            socket: &link.socket,
+            socket: &connection.socket,
             cancelled,
-            enough,
+            should_stop,
             is_last: false,
         };
         let received: Result<T, String> =
@@ -107,7 +101,7 @@ impl Launcher {
                 Err(error) if error.kind() == ErrorKind::TimedOut => return Err(Error::Cancelled),
                 Err(error) => return Err(Error::Lost(error)),
             };
-        self.link = (!reply.is_last).then_some(link);
+        self.connection = (!reply.is_last).then_some(connection);
         received.map_err(|cause| Error::Failed {
             program: self.program.clone(),
             cause,
@@ -117,7 +111,7 @@ impl Launcher {
 
 pub struct Running {
     pid: libc::pid_t,
-    stdin: os::PipeName,
+    stdin: os::NamedPipe,
 }
 
 impl Running {
@@ -126,8 +120,9 @@ impl Running {
         self.unread() == 0 && os::tree::is_asleep(self.pid)
     }
 
-    /// Asks a read end, since on macOS a FIFO's write end always says 0. The end is not kept open:
-    /// a write to a program that is gone must fail, not block.
+    /// The number of bytes in the pipe. This asks a read end, because on macOS a FIFO's write end
+    /// always reports 0. The read end is not kept open, because a write to a program that has
+    /// exited must fail, not block.
     fn unread(&self) -> libc::c_int {
         let mut unread: libc::c_int = 0;
         let reader = File::options()
@@ -142,15 +137,15 @@ impl Running {
     }
 }
 
-struct Link {
+struct Connection {
     socket: UnixStream,
     process: Child,
 }
 
-impl Link {
+impl Connection {
     fn open() -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
-        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(CANCEL_CHECK_INTERVAL))?;
         let process = Command::new(os::own_binary()?)
             .arg0("stress")
             .arg(LAUNCHER_COMMAND)
@@ -159,26 +154,26 @@ impl Link {
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
-            // A signal to our whole group must leave it alive to clean up.
+            // The launcher must survive a signal to our process group, so that it can clean up.
             .process_group(0)
             .spawn()?;
         Ok(Self { socket, process })
     }
 }
 
-impl Drop for Link {
-    /// A launcher that is hung up on ends its programs, then itself.
+impl Drop for Connection {
+    /// When its socket is closed, a launcher stops its programs and exits.
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
 }
 
-/// Waits for a reply for as long as it is wanted, then fails with `TimedOut`.
+/// Reads the launcher's reply. Fails with `TimedOut` if the run is cancelled first.
 struct Reply<'a> {
     socket: &'a UnixStream,
     cancelled: &'a dyn Fn() -> bool,
-    enough: &'a dyn Fn() -> bool,
+    should_stop: &'a dyn Fn() -> bool,
     /// The launcher was told that no launch will follow.
     is_last: bool,
 }
@@ -194,7 +189,7 @@ impl Read for Reply<'_> {
             if interrupted() || (self.cancelled)() {
                 return Err(ErrorKind::TimedOut.into());
             }
-            if !self.is_last && (self.enough)() {
+            if !self.is_last && (self.should_stop)() {
                 self.socket.shutdown(Shutdown::Write)?;
                 self.is_last = true;
             }
@@ -209,15 +204,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_is_unread_is_counted_at_the_read_end() {
-        let mut pipe = os::NamedPipe::new().unwrap();
-        pipe.writer.write_all(b"abc").unwrap();
-        let running = Running {
-            pid: 0,
-            stdin: pipe.name,
-        };
+    fn unread_bytes_are_counted_at_the_read_end() {
+        let (stdin, mut reader, mut writer) = os::NamedPipe::create().unwrap();
+        writer.write_all(b"abc").unwrap();
+        let running = Running { pid: 0, stdin };
         assert_eq!(running.unread(), 3);
-        pipe.reader.read_exact(&mut [0; 3]).unwrap();
+        reader.read_exact(&mut [0; 3]).unwrap();
         assert_eq!(running.unread(), 0);
     }
 }

@@ -1,11 +1,10 @@
 //! What Linux and macOS share.
 //!
 //! A child inherits its parent's peak memory, and a large parent is slow to fork. So each worker
-//! asks a small [`Launcher`] process to start its programs. The launcher also outlives a killed
-//! `stress` just long enough to end what it started.
+//! asks a small [`Launcher`] process to start its programs. If `stress` is killed, the launcher
+//! stops those programs and then exits.
 
 pub mod child;
-mod folder;
 mod launcher;
 mod serve;
 mod stdout_file;
@@ -16,12 +15,11 @@ mod wire;
 
 use std::io;
 
-pub use folder::set_folder_time;
 pub use launcher::Launcher;
 pub use serve::serve_if_asked;
 pub use system::{
-    catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit, signal_name,
-    stack_ceiling, thread_cpu_time,
+    catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit, set_folder_time,
+    signal_name, stack_ceiling, thread_cpu_time,
 };
 
 /// Turns a system call's -1 into its error.

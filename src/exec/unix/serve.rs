@@ -1,10 +1,10 @@
-//! The launcher's main loop: one launch in, its facts out, until `stress` hangs up.
+//! The launcher's main loop. It receives a launch, runs it and sends back the facts, until `stress`
+//! closes the socket.
 
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::time::Instant;
 
 use super::child::Child;
@@ -18,7 +18,7 @@ use crate::exec::os::{Spawner, tree};
 use crate::exec::usage::Usage;
 use crate::exec::{End, Facts, Launch, Sink, Start};
 
-/// If this process was started as a launcher, does that work.
+/// Runs the main loop if this process was started as a launcher.
 pub fn serve_if_asked() -> Option<io::Result<()>> {
     (std::env::args_os().nth(1)? == LAUNCHER_COMMAND).then(serve)
 }
@@ -28,7 +28,8 @@ fn serve() -> io::Result<()> {
     tree::adopt_orphans();
     // SAFETY: all zeros is an empty signal set, and the calls only read it.
     unsafe {
-        // If our caller ignored this, children would vanish unmeasured.
+        // If SIGCHLD were ignored, as we may have inherited, children would be reaped before we
+        // could measure them.
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         let mut signals: libc::sigset_t = std::mem::zeroed();
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGXFSZ] {
@@ -36,7 +37,8 @@ fn serve() -> io::Result<()> {
         }
         libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
     }
-    // These copies also take descriptors 3 and 4, so that what we give a child never collides.
+    // These two copies occupy descriptors 3 and 4. So every descriptor that we open for a child is
+    // above 4, and `dup2` to 0..=4 cannot overwrite one that is still needed.
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let _placeholder = socket.try_clone()?;
     let mut launches = BufReader::new(&socket);
@@ -50,14 +52,14 @@ fn serve() -> io::Result<()> {
     while let Ok(launch) = wire::receive(&mut launches) {
         let reply = state.run(&launch).map_err(|error| {
             (state.server, state.stdout) = (None, None);
-            tree::sweep(None);
+            tree::kill_all(None);
             error.to_string()
         });
         if wire::send(&socket, &reply).is_err() {
             break;
         }
     }
-    tree::sweep(None);
+    tree::kill_all(None);
     Ok(())
 }
 
@@ -71,38 +73,24 @@ struct State<'a> {
 
 impl State<'_> {
     fn run(&mut self, launch: &Launch) -> io::Result<Facts> {
-        let spill = Path::new(&launch.spill);
-        let mut capture = Capture::new(spill, launch.caps.output);
-        let mut file = match (launch.start, &launch.stdout) {
-            (Start::Cold, Sink::File) => Some(
-                self.stdout
-                    .take()
-                    .map_or_else(|| StdoutFile::beside(spill), Ok)?,
-            ),
-            _ => None,
-        };
+        let mut capture = Capture::new(launch);
+        let uses_file = launch.start == Start::Cold && launch.stdout == Sink::File;
+        let mut file = self.stdout.take_if(|_| uses_file);
+        if uses_file && file.is_none() {
+            file = Some(StdoutFile::beside(capture.spill_path)?);
+        }
         let started = Instant::now();
         let (end, usage) = match launch.start {
             Start::Cold => self.run_cold(launch, file.as_ref(), started, &mut capture)?,
             Start::Warm => self.run_warm(launch, started, &mut capture)?,
         };
         let wall = started.elapsed();
-        let has_reopened_stdout = match &mut file {
-            Some(file) => file.drain(&mut capture, &mut self.buffer)?,
-            None => false,
-        };
-        self.stdout = file.or(self.stdout.take());
-        let end = capture.overflow().map_or(end, End::Stopped);
-        let (stdout, stderr) = capture.finish()?;
-        Ok(Facts {
-            end,
-            cpu: usage.cpu,
-            wall,
-            memory: usage.memory,
-            stdout,
-            has_reopened_stdout,
-            stderr,
-        })
+        if let Some(file) = file {
+            self.stdout
+                .insert(file)
+                .drain(&mut capture, &mut self.buffer)?;
+        }
+        capture.finish(end, usage, wall)
     }
 
     fn spawn(
@@ -135,16 +123,16 @@ impl State<'_> {
         }
         let watch = Watch {
             pid: child.pid,
-            over: child.ended.as_ref().map(AsFd::as_fd),
+            finished: child.ended.as_ref().map(AsFd::as_fd),
             control: self.control.as_fd(),
             server: None,
             stdout: file,
             caps: launch.caps,
             started,
         };
-        let (cap, seen) = watch.follow(&mut pipes, capture, &mut self.buffer)?;
+        let (cap, peak) = watch.follow(&mut pipes, capture, &mut self.buffer)?;
         let (end, mut usage) = tree::end(child.pid)?;
-        usage.memory = usage.memory.max(seen.memory);
+        usage.memory = usage.memory.max(peak.memory);
         pipes.drain(capture, &mut self.buffer)?;
         Ok((cap.map_or(end, End::Stopped), usage))
     }
@@ -163,19 +151,19 @@ impl State<'_> {
         let pid = server.child.pid;
         let watch = Watch {
             pid,
-            over: Some(server.socket.as_fd()),
+            finished: Some(server.socket.as_fd()),
             control: self.control.as_fd(),
             server: Some(pid),
             stdout: None,
             caps: launch.caps,
             started,
         };
-        let (cap, seen) = watch.follow(&mut server.pipes, capture, &mut self.buffer)?;
+        let (cap, peak) = watch.follow(&mut server.pipes, capture, &mut self.buffer)?;
         let Some(reply) = cap.is_none().then(|| server.reply()).flatten() else {
             let (end, _) = tree::end(pid)?;
-            return Ok((cap.map_or(end, End::Stopped), seen));
+            return Ok((cap.map_or(end, End::Stopped), peak));
         };
-        let usage = reply.usage.and(tree::sweep(Some(pid)));
+        let usage = reply.usage.and(tree::kill_all(Some(pid)));
         server.pipes.drain(capture, &mut self.buffer)?;
         match reply.depends_on_server && launch.renews_server {
             true => drop(tree::end(pid)?),

@@ -1,7 +1,7 @@
 //! The regular file that a program gets as its stdout.
 //!
-//! `RLIMIT_FSIZE` bounds it. It has no name, so it is gone with the launcher, and it serves run
-//! after run, which is cheaper than a new file.
+//! `RLIMIT_FSIZE` limits its size. It has no name, so it disappears when the launcher exits. It is
+//! reused for many runs, which is cheaper than creating a file each time.
 
 use std::fs::File;
 use std::io::{self, Seek};
@@ -11,7 +11,7 @@ use std::path::Path;
 
 use crate::exec::capture::{Capture, Stream, cannot_write};
 
-/// A full disk or `ulimit -f` cuts a file at a multiple of this.
+/// A full disk or `ulimit -f` truncates a file at a multiple of this size.
 const BLOCK: u64 = 512;
 
 pub struct StdoutFile(pub File);
@@ -26,10 +26,13 @@ impl StdoutFile {
         Ok(self.0.metadata()?.len())
     }
 
-    /// Moves the content to `capture`. Says whether the program wrote through another descriptor.
-    pub fn drain(&mut self, capture: &mut Capture<'_>, buffer: &mut [u8]) -> io::Result<bool> {
-        let (length, position) = (self.length()?, self.0.stream_position()?);
-        // The program shares these flags with us and with the next program.
+    /// Moves the content to `capture`, and empties the file.
+    pub fn drain(&mut self, capture: &mut Capture<'_>, buffer: &mut [u8]) -> io::Result<()> {
+        let length = self.length()?;
+        // A write through another descriptor does not move the position of this one.
+        capture.has_reopened_stdout = self.0.stream_position()? != length;
+        // Reset the file's status flags, which the program may have changed. They are shared with
+        // us and with the next program.
         // SAFETY: the descriptor is open, and the call takes no pointer.
         unsafe { libc::fcntl(self.0.as_raw_fd(), libc::F_SETFL, 0) };
         let mut done = 0;
@@ -39,13 +42,13 @@ impl StdoutFile {
             capture.push(Stream::Stdout, &buffer[..piece as usize])?;
             done += piece;
         }
-        // Few programs notice a write that fails, and the cut output must not count as theirs.
+        // Few programs notice a failed write. Check that the file could have grown, so that a
+        // program is not blamed for output that the system truncated.
         if length.is_multiple_of(BLOCK) && capture.overflow().is_none() {
             let has_room = self.0.write_all_at(&[0], length);
             has_room.map_err(|error| cannot_write(capture.spill_path, &error))?;
         }
         self.0.set_len(0)?;
-        self.0.rewind()?;
-        Ok(position != length)
+        self.0.rewind()
     }
 }

@@ -1,20 +1,21 @@
 //! Facts about this process and this machine.
 
 use std::ffi::{CString, c_int};
+use std::fs::File;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::checked;
 use crate::exec::interrupt::INTERRUPTED;
 use crate::model::ByteSize;
 
-/// From now on Ctrl-C and its kin only set [`INTERRUPTED`], so that a run can save its results.
+/// Makes Ctrl-C, SIGTERM and SIGHUP only set [`INTERRUPTED`], so that a run can save its results.
 pub fn catch_interrupts() -> io::Result<()> {
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
-        // What our caller ignores, as `nohup` does, stays ignored.
+        // If SIGHUP is already ignored, as under `nohup`, it stays ignored.
         if signal != libc::SIGHUP || !is_ignored(signal) {
             signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED))?;
         }
@@ -61,7 +62,8 @@ pub fn open_file_limit() -> u64 {
     rlimit(libc::RLIMIT_NOFILE as c_int).rlim_cur
 }
 
-/// The user's limits that an ordinary compiler or runtime may run into, as in `` `ulimit -u` (6) ``.
+/// The user's limits that are low enough to break an ordinary compiler or runtime. Each is
+/// described like `` `ulimit -u` (6) ``.
 pub fn low_ulimits() -> Vec<String> {
     let limits = [
         ('u', libc::RLIMIT_NPROC, 1024, 1),
@@ -87,14 +89,17 @@ pub fn check_executable(path: &Path) -> io::Result<()> {
     checked(unsafe { libc::access(path.as_ptr(), libc::X_OK) }).map(drop)
 }
 
+pub fn set_folder_time(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::open(path)?.set_modified(time)
+}
+
 /// A signal's name, with what usually causes it in a contest program.
 pub fn signal_name(signal: i32) -> String {
     let cause = match signal {
-        libc::SIGSEGV => " (invalid memory access)",
+        libc::SIGSEGV | libc::SIGBUS => " (invalid memory access)",
         libc::SIGABRT => " (aborted)",
         libc::SIGFPE => " (division by zero)",
         libc::SIGILL | libc::SIGTRAP => " (illegal instruction, often a missing return)",
-        libc::SIGBUS => " (invalid memory access)",
         _ => "",
     };
     match signal_hook::low_level::signal_name(signal) {

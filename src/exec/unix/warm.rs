@@ -15,25 +15,25 @@ pub struct Server {
     pub child: Child,
     pub pipes: Pipes,
     pub socket: UnixStream,
-    /// While we hold both ends, the server's processes may live.
+    /// When this pipe closes, Linux kills the server and its children.
     _lifeline: (PipeReader, PipeWriter),
 }
 
 pub struct Reply {
     pub end: End,
     pub usage: Usage,
-    /// Another server might give another output.
+    /// The output may depend on the server's hash seed.
     pub depends_on_server: bool,
 }
 
 impl Server {
-    /// `spawn` gives the descriptors to the server as 3 and 4.
+    /// `spawn` must pass the two descriptors to the server as 3 and 4.
     pub fn start(
         spawn: impl FnOnce(&[BorrowedFd<'_>]) -> io::Result<(Child, Pipes)>,
     ) -> io::Result<Self> {
         let ((socket, theirs), lifeline) = (UnixStream::pair()?, io::pipe()?);
         let (child, pipes) = spawn(&[theirs.as_fd(), lifeline.0.as_fd()])?;
-        tree::kill_at_hang_up(child.pid, &lifeline.0);
+        tree::kill_when_pipe_closes(child.pid, &lifeline.0);
         Ok(Self {
             child,
             pipes,
@@ -42,11 +42,11 @@ impl Server {
         })
     }
 
-    /// Starts a run. A server that is gone shows by not replying.
+    /// Starts a run. If the server has died, [`Self::reply`] returns `None`.
     pub fn request(&mut self, caps: Caps) {
         let _ = self
             .socket
-            .write_all(&child::cpu_backstop(caps).to_ne_bytes());
+            .write_all(&child::cpu_rlimit_seconds(caps).to_ne_bytes());
     }
 
     pub fn reply(&mut self) -> Option<Reply> {

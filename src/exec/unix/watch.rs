@@ -1,4 +1,4 @@
-//! Follows a running program: takes its output, and notices when it ends or passes a cap.
+//! Watches a running program: collects its output, and notices when it ends or exceeds a cap.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -14,9 +14,9 @@ use crate::exec::os::tree;
 use crate::exec::usage::Usage;
 use crate::exec::{Cap, Caps};
 
-const POLL: Duration = Duration::from_millis(5);
-/// Listing a tree costs much more than measuring it, so it is done on one poll in this many.
-const POLLS_A_LISTING: u32 = 8;
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// Listing the processes costs much more than measuring them, so it is not done on every poll.
+const POLLS_PER_LISTING: u32 = 8;
 
 /// Our ends of a program's stdout and stderr, until they close.
 pub struct Pipes([Option<File>; 2]);
@@ -24,7 +24,8 @@ pub struct Pipes([Option<File>; 2]);
 impl Pipes {
     const STREAMS: [Stream; 2] = [Stream::Stdout, Stream::Stderr];
 
-    /// Also gives the ends that the program writes to. Its stdout is piped unless it is given.
+    /// Also returns the write ends for the program. If `stdout` is given, it is used instead of a
+    /// pipe.
     pub fn open(stdout: Option<OwnedFd>) -> io::Result<(Self, [OwnedFd; 2])> {
         let pipe = || {
             let (reader, writer) = io::pipe()?;
@@ -42,7 +43,7 @@ impl Pipes {
         Ok((Self([stdout.0, stderr.0]), [stdout.1, stderr.1]))
     }
 
-    /// Reads once from each pipe, and says whether either had anything.
+    /// Reads once from each pipe, and returns whether either had data.
     fn read(&mut self, capture: &mut Capture<'_>, buffer: &mut [u8]) -> io::Result<bool> {
         let mut any = false;
         for (slot, stream) in self.0.iter_mut().zip(Self::STREAMS) {
@@ -59,7 +60,7 @@ impl Pipes {
         Ok(any)
     }
 
-    /// Takes what is left once nothing writes any more.
+    /// Reads the remaining output, after all writers have ended.
     pub fn drain(&mut self, capture: &mut Capture<'_>, buffer: &mut [u8]) -> io::Result<()> {
         while self.read(capture, buffer)? && capture.overflow().is_none() {}
         Ok(())
@@ -68,11 +69,11 @@ impl Pipes {
 
 pub struct Watch<'a> {
     pub pid: pid_t,
-    /// Readable when the run is over.
-    pub over: Option<BorrowedFd<'a>>,
-    /// Readable when `stress` has hung up.
+    /// Becomes readable when the run has ended.
+    pub finished: Option<BorrowedFd<'a>>,
+    /// Becomes readable when `stress` closes the connection.
     pub control: BorrowedFd<'a>,
-    /// A warm server, whose own use is not the program's.
+    /// The warm server, if any. Its time and memory do not count as the program's.
     pub server: Option<pid_t>,
     pub stdout: Option<&'a StdoutFile>,
     pub caps: Caps,
@@ -80,61 +81,66 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// Returns when the run is over or has passed a cap, with the most that it was seen to use.
+    /// Waits until the run ends or exceeds a cap. Returns that cap, and the highest usage measured.
     pub fn follow(
         &self,
         pipes: &mut Pipes,
         capture: &mut Capture<'_>,
         buffer: &mut [u8],
     ) -> io::Result<(Option<Cap>, Usage)> {
-        let mut seen = Usage::default();
+        let mut peak = Usage::default();
         let mut processes = Vec::new();
         let mut polls = 0;
-        let mut next_poll = Instant::now() + POLL;
+        let mut next_poll = Instant::now() + POLL_INTERVAL;
         loop {
-            // Most runs end before the first poll, and are faster for not waking us to read.
+            // The pipes are ignored until the first poll. Most runs end before it, and are faster
+            // if their output does not wake us.
             let listen =
                 |pipe: &Option<File>| pipe.as_ref().filter(|_| polls > 0).map(File::as_raw_fd);
-            let [over, hung_up, ..] = wait(
+            let [is_finished, is_disconnected, ..] = wait(
                 [
-                    self.over.map(|over| over.as_raw_fd()),
+                    self.finished.map(|finished| finished.as_raw_fd()),
                     Some(self.control.as_raw_fd()),
                     listen(&pipes.0[0]),
                     listen(&pipes.0[1]),
                 ],
                 next_poll.saturating_duration_since(Instant::now()),
             );
-            if hung_up {
-                return Ok((Some(Cap::Asked), seen));
+            if is_disconnected {
+                return Ok((Some(Cap::Asked), peak));
             }
-            if over || (self.over.is_none() && child::has_ended(Some(self.pid)) != Some(false)) {
-                return Ok((None, seen));
+            if is_finished
+                || (self.finished.is_none() && child::has_ended(Some(self.pid)) != Some(false))
+            {
+                return Ok((None, peak));
             }
             pipes.read(capture, buffer)?;
             if let Some(cap) = capture.overflow() {
-                return Ok((Some(cap), seen));
+                return Ok((Some(cap), peak));
             }
             if Instant::now() < next_poll {
                 continue;
             }
             // A program that ignores SIGXFSZ would go on trying to write.
             if self.stdout.map_or(Ok(0), StdoutFile::length)? > self.caps.output.0 {
-                return Ok((Some(Cap::Stdout), seen));
+                return Ok((Some(Cap::Stdout), peak));
             }
-            if polls % POLLS_A_LISTING == 0 {
+            if polls % POLLS_PER_LISTING == 0 {
                 processes = tree::descendants();
                 processes.retain(|&pid| Some(pid) != self.server);
             }
             polls += 1;
-            next_poll = Instant::now() + POLL;
+            next_poll = Instant::now() + POLL_INTERVAL;
             let uses = processes.iter().copied().filter_map(tree::usage);
-            seen = seen.max(uses.fold(Usage::default(), Usage::and));
-            let starved = || {
+            peak = peak.max(uses.fold(Usage::default(), Usage::and));
+            let time_without_core = || {
                 let waits = processes.iter().copied().map(tree::time_without_core);
                 waits.max().unwrap_or_default()
             };
-            if let Some(cap) = seen.passed(self.caps, self.started.elapsed(), starved) {
-                return Ok((Some(cap), seen));
+            if let Some(cap) =
+                peak.exceeded_cap(self.caps, self.started.elapsed(), time_without_core)
+            {
+                return Ok((Some(cap), peak));
             }
         }
     }

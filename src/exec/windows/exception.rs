@@ -5,7 +5,7 @@ use windows_sys::Win32::Foundation as status;
 use crate::exec::End;
 
 pub fn end_of(code: i32) -> End {
-    // The system's own errors. `return -1` is not among them.
+    // The range of system error codes. The exit code of `return -1` is outside it.
     let is_error = code as u32 >> 16 == 0xC000;
     match is_error || cause(code).is_some() {
         true => End::Signalled(code),

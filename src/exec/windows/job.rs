@@ -1,4 +1,4 @@
-//! A job object: a program and all that it starts, none of which can leave.
+//! A job object holds a program and all its descendants. No process can leave it.
 
 use std::os::windows::io::{AsRawHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
 use std::time::Duration;
@@ -15,10 +15,10 @@ use windows_sys::Win32::System::JobObjects::{
 
 use super::{checked, from_ticks};
 
-/// More processes than this are ended like the rest, but their memory is not measured.
+/// Processes beyond this number are still killed, but their memory is not measured.
 const MAX_LISTED: usize = 1024;
 
-/// The exit code of a process that we ended. Bit 29 marks it as not the system's.
+/// The exit code of a process that we killed. Bit 29 marks a code as defined by an application.
 pub const TERMINATED: i32 = 0x2000_DEAD;
 
 /// Its processes end when it is dropped.
@@ -67,7 +67,7 @@ impl Job {
         answer != 0
     }
 
-    /// Of all its processes, living or not.
+    /// The total for all its processes, including those that have ended.
     pub fn cpu_time(&self) -> io::Result<Duration> {
         let mut account = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: `account` is the structure of this class.

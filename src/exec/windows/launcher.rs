@@ -1,10 +1,9 @@
-//! Runs a program in a job: takes its output, and notices when it ends or passes a cap.
+//! Runs a program in a job object: collects its output, and notices when it ends or exceeds a cap.
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Read};
 use std::os::windows::io::AsRawHandle;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -12,21 +11,22 @@ use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
 use windows_sys::Win32::Storage::FileSystem::FlushFileBuffers;
 
+use super::exception;
 use super::job::{Job, TERMINATED};
 use super::pipe::{Reader, pipe};
 use super::process::Process;
-use super::{check_sandbox, exception};
 use crate::exec::capture::{Capture, Stream};
 use crate::exec::usage::Usage;
-use crate::exec::{Cap, End, Error, Facts, Launch, environment, interrupted};
+use crate::exec::{Cap, End, Error, Facts, Launch, interrupted, no_sandbox};
 use crate::mutex::lock;
 
 /// The system rounds this up to its clock's tick.
-const POLL: Duration = Duration::from_millis(5);
-/// CPU time moves in ticks of 15.6 ms, so a program must be watched for longer to be called idle.
-const STILLNESS: Duration = Duration::from_millis(25);
-/// How long a process that was ended may take to let go of its files.
-const DYING: Duration = Duration::from_secs(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// CPU time advances in ticks of 15.6 ms, so a program must be watched for longer than that to
+/// count as idle.
+const MIN_IDLE_TIME: Duration = Duration::from_millis(25);
+/// How long to wait for a killed process to release its files.
+const MAX_EXIT_TIME: Duration = Duration::from_secs(10);
 
 /// Runs one program at a time.
 #[derive(Default)]
@@ -35,8 +35,8 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// Runs a program to its end, or until `cancelled` or an interrupt. Nothing of it is left
-    /// running either way.
+    /// Runs a program until it ends, is `cancelled` or is interrupted. In every case, none of its
+    /// processes is left running.
     pub fn run(&mut self, launch: &Launch, cancelled: &dyn Fn() -> bool) -> Result<Facts, Error> {
         if interrupted() || cancelled() {
             return Err(Error::Cancelled);
@@ -55,7 +55,7 @@ impl Launcher {
         self.wait(cancelled, &|| false)
     }
 
-    /// Starts a program, and gives the pipes to and from it.
+    /// Starts a program, and returns the pipes to its stdin and from its stdout.
     pub(in crate::exec) fn start(
         &mut self,
         launch: Launch,
@@ -67,28 +67,29 @@ impl Launcher {
         Ok((to, from, self.started.insert(run).program.clone()))
     }
 
-    /// Once there is `enough`, the program is ended and its facts are still given.
+    /// Waits for the program. If `should_stop` becomes true, the program is stopped, and its facts
+    /// are still returned.
     pub(in crate::exec) fn wait(
         &mut self,
         cancelled: &dyn Fn() -> bool,
-        enough: &dyn Fn() -> bool,
+        should_stop: &dyn Fn() -> bool,
     ) -> Result<Facts, Error> {
         let mut run = self.started.take().ok_or(Error::Cancelled)?;
-        let is_unwanted = || interrupted() || cancelled();
-        let facts = run.finish(&|| is_unwanted() || enough());
+        let is_cancelled = || interrupted() || cancelled();
+        let facts = run.finish(&|| is_cancelled() || should_stop());
         let facts = facts.map_err(|error| failed(&run.launch, &error))?;
-        // Ctrl-Break reaches the program as well, and may do so first.
+        // Ctrl-Break also reaches the program, and may reach it before it reaches us.
         let is_from_console = facts.end == End::Signalled(STATUS_CONTROL_C_EXIT);
         if is_from_console {
             thread::sleep(Duration::from_millis(100));
         }
-        match (is_from_console || facts.end == End::Stopped(Cap::Asked)) && is_unwanted() {
+        match (is_from_console || facts.end == End::Stopped(Cap::Asked)) && is_cancelled() {
             true => Err(Error::Cancelled),
             false => Ok(facts),
         }
     }
 
-    pub(in crate::exec) fn hang_up(&mut self) {
+    pub(in crate::exec) fn close(&mut self) {
         let _ = self.wait(&|| true, &|| true);
     }
 }
@@ -107,43 +108,30 @@ pub struct Running {
 }
 
 impl Running {
-    /// Waits until the program has read all of its `stdin`, and says whether it then stays idle.
+    /// Waits until the program has read all of its `stdin`, and returns whether it then stays idle.
     pub fn is_waiting(&self, stdin: &PipeWriter) -> bool {
         // SAFETY: the handle is open.
         unsafe { FlushFileBuffers(stdin.as_raw_handle()) };
         let before = self.job.cpu_time().ok();
-        !self.first.ends_within(STILLNESS) && self.job.cpu_time().ok() == before
+        !self.first.ends_within(MIN_IDLE_TIME) && self.job.cpu_time().ok() == before
     }
 }
 
 struct Run {
     launch: Launch,
     program: Running,
-    /// Those that it was seen to start, and that were alive at the last look.
+    /// The other processes of the job that were alive at the last poll.
     others: Vec<Process>,
     pipes: Vec<(Stream, Reader)>,
-    seen: Usage,
+    peak: Usage,
     started: Instant,
 }
 
 impl Run {
     fn start(launch: &Launch, stdin: Stdio, stdout: PipeWriter) -> io::Result<Self> {
-        if launch.command.sandbox.is_some() {
-            check_sandbox()?;
-        }
-        let words = launch.command.words.split_first();
-        let (program, arguments) = words.ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = no_sandbox::command(launch)?;
         let (from, stderr) = pipe()?;
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .env_clear()
-            .envs(environment::variables())
-            .envs(launch.command.env.iter().cloned())
-            .current_dir(&launch.folder)
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(stderr);
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         let job = Arc::new(Job::new()?);
         let first = Arc::new(Process::spawn(command, &job)?);
         Ok(Self {
@@ -151,22 +139,23 @@ impl Run {
             program: Running { job, first },
             others: Vec::new(),
             pipes: vec![(Stream::Stderr, from)],
-            seen: Usage::default(),
-            // A virus scanner may hold up the spawn for seconds, which is not the program's time.
+            peak: Usage::default(),
+            // A virus scanner may delay the spawn for seconds, which must not count as the
+            // program's time.
             started: Instant::now(),
         })
     }
 
-    fn finish(&mut self, enough: &dyn Fn() -> bool) -> io::Result<Facts> {
-        let spill = self.launch.spill.clone();
-        let capture = Mutex::new(Capture::new(Path::new(&spill), self.launch.caps.output));
+    fn finish(&mut self, should_stop: &dyn Fn() -> bool) -> io::Result<Facts> {
+        let launch = self.launch.clone();
+        let capture = Mutex::new(Capture::new(&launch));
         let (cap, wall) = thread::scope(|scope| {
             let capture = &capture;
             let pipes = self.pipes.drain(..);
             let readers: Vec<_> = pipes
                 .map(|(stream, pipe)| scope.spawn(move || read(stream, pipe, capture)))
                 .collect();
-            let cap = self.follow(capture, enough);
+            let cap = self.follow(capture, should_stop);
             let wall = self.started.elapsed();
             // This also closes the pipes, which ends the readers.
             self.end_tree();
@@ -180,46 +169,36 @@ impl Run {
         self.measure()?;
         let capture = capture.into_inner().unwrap_or_else(PoisonError::into_inner);
         let code = self.program.first.exit_code()?;
-        // Its pipes close before it counts as ended, so it may have been asked too late.
+        // A program's pipes close before it counts as ended. So it may already have exited by
+        // itself when we were asked to stop it.
         let cap = cap.filter(|&cap| cap != Cap::Asked || code == TERMINATED);
-        let end = match capture.overflow().or(cap) {
-            Some(cap) => End::Stopped(cap),
-            None => exception::end_of(code),
-        };
-        let (stdout, stderr) = capture.finish()?;
-        Ok(Facts {
-            end,
-            cpu: self.seen.cpu,
-            wall,
-            memory: self.seen.memory,
-            stdout,
-            has_reopened_stdout: false,
-            stderr,
-        })
+        let end = cap.map_or(exception::end_of(code), End::Stopped);
+        capture.finish(end, self.peak, wall)
     }
 
-    /// Returns when the program has ended or passed a cap.
+    /// Waits until the program ends or exceeds a cap.
     fn follow(
         &mut self,
         capture: &Mutex<Capture<'_>>,
-        enough: &dyn Fn() -> bool,
+        should_stop: &dyn Fn() -> bool,
     ) -> io::Result<Option<Cap>> {
         let caps = self.launch.caps;
-        // No one file can be capped, so a process may write what stdout, stderr and a file hold.
-        let most_written = caps.output.0.saturating_mul(3);
-        while !self.program.first.ends_within(POLL) {
-            self.list();
+        // Windows cannot limit the size of one file. So the total that a process writes is limited
+        // to three times the cap: for stdout, stderr and one file.
+        let max_written = caps.output.0.saturating_mul(3);
+        while !self.program.first.ends_within(POLL_INTERVAL) {
+            self.find_new_processes();
             self.measure()?;
             let has_flooded = self
                 .processes()
-                .any(|process| process.written().0 > most_written);
+                .any(|process| process.written().0 > max_written);
             let cap = lock(capture)
                 .overflow()
                 .or(has_flooded.then_some(Cap::File))
                 .or(self
-                    .seen
-                    .passed(caps, self.started.elapsed(), Duration::default))
-                .or(enough().then_some(Cap::Asked));
+                    .peak
+                    .exceeded_cap(caps, self.started.elapsed(), Duration::default))
+                .or(should_stop().then_some(Cap::Asked));
             if cap.is_some() {
                 return Ok(cap);
             }
@@ -233,7 +212,7 @@ impl Run {
         self.others.iter().chain([&*self.program.first])
     }
 
-    fn list(&mut self) {
+    fn find_new_processes(&mut self) {
         for id in self.program.job.members() {
             if self.processes().all(|known| known.id != id) {
                 self.others.extend(Process::open(id, &self.program.job));
@@ -243,19 +222,20 @@ impl Run {
 
     fn measure(&mut self) -> io::Result<()> {
         let memory = self.processes().map(Process::peak_memory).max();
-        self.seen = self.seen.max(Usage {
+        self.peak = self.peak.max(Usage {
             cpu: self.program.job.cpu_time()?,
             memory: memory.unwrap_or_default(),
         });
         Ok(())
     }
 
-    /// Waits for the end, since a folder cannot be emptied while a process stands in it.
+    /// Kills all processes and waits for them. A folder cannot be emptied while it is the working
+    /// folder of a process.
     fn end_tree(&mut self) {
-        self.list();
+        self.find_new_processes();
         self.program.job.terminate();
         for process in self.processes() {
-            process.ends_within(DYING);
+            process.ends_within(MAX_EXIT_TIME);
         }
     }
 }

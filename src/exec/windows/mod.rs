@@ -1,8 +1,7 @@
-//! Processes on Windows. A job object measures and ends a whole tree, and does so too when
-//! `stress` is killed, so no launcher process is needed.
+//! Processes on Windows. A job object measures and kills a whole process tree, even if `stress`
+//! itself is killed. So no launcher process is needed.
 
 mod exception;
-mod folder;
 mod job;
 mod launcher;
 mod pipe;
@@ -12,20 +11,17 @@ mod system;
 use std::io;
 
 pub use exception::{is_abort, signal_name};
-pub use folder::set_folder_time;
 pub use launcher::Launcher;
-pub use system::{catch_interrupts, check_executable, cpu_name, stack_ceiling, thread_cpu_time};
+pub use system::{
+    catch_interrupts, check_executable, cpu_name, set_folder_time, stack_ceiling, thread_cpu_time,
+};
 use windows_sys::core::BOOL;
 
 use super::System;
+pub use super::no_sandbox::{SYSTEM_FOLDERS, check_sandbox};
 
 pub const SYSTEM: System = System::Windows;
 pub const ENFORCEMENT: &str = "CPU time and the peak working set are polled about every 16 ms";
-pub const SYSTEM_FOLDERS: &[&str] = &[];
-
-pub fn check_sandbox() -> io::Result<()> {
-    Err(io::Error::other("it needs Linux, and this is Windows"))
-}
 
 /// Windows has no such limits.
 pub fn low_ulimits() -> Vec<String> {

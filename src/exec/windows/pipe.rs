@@ -8,7 +8,7 @@ use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 use super::checked;
 
-/// `io::pipe` would hold only 4 KB.
+/// Creates a pipe with a larger buffer than `io::pipe`, which holds only 4 KB.
 pub fn pipe() -> io::Result<(Reader, PipeWriter)> {
     let (mut reader, mut writer) = (null_mut(), null_mut());
     // SAFETY: the attributes may be null, and after a success both handles are new and ours.
@@ -21,7 +21,7 @@ pub fn pipe() -> io::Result<(Reader, PipeWriter)> {
     }
 }
 
-/// Does not take a write of no bytes for the end of the stream.
+/// Unlike `PipeReader`, this does not mistake an empty write for the end of the stream.
 pub struct Reader(pub PipeReader);
 
 impl Read for Reader {

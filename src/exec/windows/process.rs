@@ -1,4 +1,5 @@
-//! One process of a job. Its handle keeps its figures readable after it has ended.
+//! One process of a job. While we hold its handle, its measurements can be read even after it has
+//! ended.
 
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
@@ -23,8 +24,8 @@ use crate::model::ByteSize;
 
 #[link(name = "ntdll")]
 unsafe extern "system" {
-    /// Microsoft does not document it. `ResumeThread` needs a handle that `std` keeps to itself,
-    /// and the documented way to find that again lists every thread on the machine.
+    /// An undocumented call. `ResumeThread` needs a thread handle that `std` does not expose, and
+    /// the documented way to find that handle lists every thread on the machine.
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
@@ -34,12 +35,12 @@ pub struct Process {
 }
 
 impl Process {
-    /// The program is in the job before its first instruction.
+    /// Starts the program suspended, so that it is in the job before its first instruction.
     pub fn spawn(mut command: Command, job: &Job) -> io::Result<Self> {
-        // A child inherits this, so neither a crash nor a missing DLL waits in a dialog.
+        // The child inherits this mode, so a crash or a missing DLL does not open a dialog box.
         // SAFETY: the call takes no pointer.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        // In a group of its own it ignores Ctrl-C, which would look like a crash.
+        // In a new process group, the child ignores Ctrl-C, which would look like a crash.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
         let mut child = command.spawn()?;
         if let Err(error) = job
@@ -55,7 +56,7 @@ impl Process {
         })
     }
 
-    /// `None` if it is gone, even if its id now belongs to another.
+    /// Returns `None` if the process is gone, even if another process now has its id.
     pub fn open(id: u32, job: &Job) -> Option<Self> {
         let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_SYNCHRONIZE;
         // SAFETY: the call takes no pointer, and the result is null or a handle that is ours.
@@ -86,7 +87,7 @@ impl Process {
         ByteSize(counters.PeakWorkingSetSize as u64)
     }
 
-    /// To files and pipes together.
+    /// The total written to files and pipes.
     pub fn written(&self) -> ByteSize {
         let mut counters = IO_COUNTERS::default();
         // SAFETY: the handle is open, and `counters` is a valid place to write to.

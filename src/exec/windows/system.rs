@@ -1,11 +1,14 @@
 //! Facts about this process and this machine.
 
+use std::fs::File;
+use std::os::windows::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{io, ptr, thread};
 
 use windows_sys::Win32::Foundation::{ERROR_SUCCESS, FILETIME, TRUE};
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES};
 use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
 use windows_sys::Win32::System::Registry::{HKEY_LOCAL_MACHINE, RRF_RT_REG_SZ, RegGetValueW};
 use windows_sys::Win32::System::Threading::{GetCurrentThread, GetThreadTimes};
@@ -16,7 +19,8 @@ use super::{checked, from_ticks};
 use crate::exec::interrupt::INTERRUPTED;
 use crate::model::ByteSize;
 
-/// From now on Ctrl-C and its kin only set [`INTERRUPTED`], so that a run can save its results.
+/// Makes Ctrl-C and other console events only set [`INTERRUPTED`], so that a run can save its
+/// results.
 pub fn catch_interrupts() -> io::Result<()> {
     // SAFETY: the handler lives for ever, and is safe to run on any thread.
     checked(unsafe { SetConsoleCtrlHandler(Some(on_interrupt), TRUE) })
@@ -25,7 +29,7 @@ pub fn catch_interrupts() -> io::Result<()> {
 extern "system" fn on_interrupt(event: u32) -> BOOL {
     INTERRUPTED.store(true, Ordering::Relaxed);
     if event == CTRL_CLOSE_EVENT {
-        // The system ends us when this returns, or after five seconds.
+        // Windows kills this process when the handler returns, or after five seconds.
         thread::sleep(Duration::from_secs(5));
     }
     TRUE
@@ -48,24 +52,29 @@ pub fn thread_cpu_time() -> Duration {
     from_ticks(ticks(kernel) + ticks(user))
 }
 
-/// The stack that a program built by others can be counted on to have: the linker's default.
+/// The stack size that we can assume for a program that we did not build: the linker's default.
 pub fn stack_ceiling() -> ByteSize {
     ByteSize::kb(1024)
 }
 
-/// Windows goes by the extension.
+/// On Windows, the extension decides whether a file can be executed.
 pub fn check_executable(path: &Path) -> io::Result<()> {
-    let extension = path.extension().unwrap_or_default();
-    let known = ["exe", "com", "bat", "cmd"];
-    match known
-        .iter()
-        .any(|known| extension.eq_ignore_ascii_case(known))
-    {
-        true => Ok(()),
-        false => Err(io::Error::other(
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match extension.to_str() {
+        Some("exe" | "com" | "bat" | "cmd") => Ok(()),
+        _ => Err(io::Error::other(
             "Windows runs only .exe, .com, .bat and .cmd files",
         )),
     }
+}
+
+/// Windows opens a folder only with the flag for backups.
+pub fn set_folder_time(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::options()
+        .access_mode(FILE_WRITE_ATTRIBUTES)
+        .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
+        .open(path)?
+        .set_modified(time)
 }
 
 pub fn cpu_name() -> Option<String> {
