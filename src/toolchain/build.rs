@@ -1,49 +1,25 @@
-//! Makes a program ready to run.
+//! Turns a [`ProgramSource`] into a [`Program`].
 
-use std::collections::HashMap;
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use super::cache::Cache;
+use super::context::{BuildContext, Options, find_on_path};
 use super::heap::Heap;
-use super::job::Job;
-use super::language::{Build, FileName, Language};
+use super::language::{Build, Compiler, Driver, FileName, Language};
 use super::program::PipeUse;
 use super::snapshot::Snapshot;
-use super::spec::ProgramSource;
 use super::template::Values;
-use super::tools::locate;
-use super::{Commit, Error, Languages, Program, access, hints, imports, source};
+use super::{Commit, Error, Languages, Program, ProgramSource};
+use super::{hints, paths, revision, sandbox_access, source_text};
 use crate::exec::{CommandLine, SYSTEM, System};
-use crate::model::ByteSize;
-
-pub struct Options<'a> {
-    /// What messages call the source, if its path would mean nothing to the user.
-    pub alias: Option<&'a str>,
-    /// The commit that the source is from, if it is not the working tree's.
-    pub commit: Option<&'a Commit>,
-    pub flags: &'a [String],
-    /// Turns on Java's `assert`, which a checker or a validator relies on as in other languages.
-    pub assertions: bool,
-    pub sanitize: bool,
-    /// Confines the program, and its compiler too.
-    pub sandbox: bool,
-    /// The folders that a sandbox must not open, with links resolved.
-    pub hidden: &'a [PathBuf],
-    /// Some runtimes must be told their limit.
-    pub memory: ByteSize,
-    /// Called when a compiler starts, with what it is about to do.
-    pub announce: &'a (dyn Fn(&str) + Sync),
-}
 
 #[derive(Default)]
 pub struct Toolchain {
     pub languages: Languages,
     cache: OnceLock<Cache>,
-    /// What tools said about themselves, so that each is asked once.
-    pub(super) answers: Mutex<HashMap<Vec<OsString>, Vec<u8>>>,
 }
 
 impl Toolchain {
@@ -54,84 +30,87 @@ impl Toolchain {
         }
     }
 
-    pub(super) fn cache(&self) -> Result<&Cache, Error> {
+    fn cache(&self) -> Result<&Cache, Error> {
         match self.cache.get() {
             Some(cache) => Ok(cache),
             None => Cache::open().map(|cache| self.cache.get_or_init(|| cache)),
         }
     }
 
-    pub fn build(&self, spec: &ProgramSource, options: &Options<'_>) -> Result<Program, Error> {
-        match spec {
+    /// If `argument` has the form `REV:path`, checks out that commit and returns the file in it.
+    pub fn check_out(&self, argument: &OsStr) -> Result<Option<(PathBuf, Commit)>, Error> {
+        revision::parse(argument)
+            .map(|(revision, path)| revision::check_out(self.cache()?, revision, path))
+            .transpose()
+    }
+
+    pub fn build(&self, source: &ProgramSource, options: &Options<'_>) -> Result<Program, Error> {
+        match source {
             ProgramSource::Source {
                 path,
                 language,
                 tool,
                 arguments,
-            } => Job::new(self, self.cache()?, path, language, tool, options)
-                .and_then(|job| of_source(job, arguments))
+            } => BuildContext::new(self.cache()?, path, language, tool, options)
+                .and_then(|context| build_source(context, arguments))
                 .map_err(|error| match error {
-                    Error::Compile(words) => Error::Compile(hints::explained(words)),
+                    Error::Compile(message) => Error::Compile(hints::add_hint(message)),
                     error => error,
                 }),
             ProgramSource::Command {
                 command,
                 language,
                 arguments,
-            } => Ok(of_command(command, *language, *arguments, options)),
+            } => Ok(prepare_command(command, *language, *arguments, options)),
         }
     }
 }
 
-fn of_source(mut job: Job<'_>, arguments: &[OsString]) -> Result<Program, Error> {
-    let (language, options) = (job.language, job.options);
-    let is_in_place = job.source == job.original;
+fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result<Program, Error> {
+    let (language, options) = (context.language, context.options);
+    let is_in_place = context.source == context.original;
     let runs_source = !language.is_compiled() || language.run.contains("{source}");
-    // Before the syntax is checked, so that the version that is kept is one that was checked.
+    // Take the snapshot before the syntax check, so that it cannot hold a later, unchecked version.
     let snapshot = match runs_source && is_in_place {
-        true => Snapshot::of([vec![job.original.clone()], job.imports()].concat()),
+        true => Snapshot::of([vec![context.original.clone()], context.imports()].concat()),
         false => Snapshot::default(),
     };
     match &language.build {
         Build::Nothing => {}
-        Build::Check(check) => drop(job.run(job.values.command(check))?),
+        Build::Check(check) => drop(context.run(context.values.command(check))?),
         Build::Compile(compiler) => {
-            let out = job.compile(compiler)?;
-            job.values = job.values.with("out", out);
+            let out = compile(&mut context, compiler)?;
+            context.values.set("out", out);
         }
     }
     if language.warm && !is_in_place {
-        // The copy must find the modules that no guess has found.
+        // The copy of the source must also find the modules that `imports` failed to detect.
         let given = env::var_os("PYTHONPATH").unwrap_or_default();
         let given = env::split_paths(&given).filter(|folder| folder.is_absolute());
-        let folders = env::join_paths([job.folder.clone()].into_iter().chain(given));
-        job.values
-            .fixed_env
-            .extend(folders.map(|folders| ("PYTHONPATH".into(), folders)));
+        let folders = env::join_paths([context.folder.clone()].into_iter().chain(given));
+        let variable = folders.map(|folders| ("PYTHONPATH".into(), folders));
+        context.values.fixed_env.extend(variable);
     }
     let command = |heap: Heap| {
-        let values = heap.fill(job.values.clone(), options.assertions);
+        let mut values = context.values.clone();
+        heap.set_sizes(&mut values, options.memory, options.assertions);
         let mut command = values.command(language.run);
-        locate(&mut command)?;
+        find_on_path(&mut command)?;
         command.words.extend_from_slice(arguments);
         command.sandbox = options.sandbox.then(|| {
-            let mut sandbox = access::for_program(&command);
-            let libraries = access::without_hidden(&job.libraries, options.hidden);
+            let mut sandbox = sandbox_access::for_program(&command);
+            let libraries = sandbox_access::without_hidden(&context.libraries, options.hidden);
             sandbox.readable.extend(libraries);
             sandbox
         });
         Ok::<_, Error>(command)
     };
-    let (command, larger_heap) = (
-        command(Heap::within(options.memory))?,
-        command(Heap::larger_heap(options.memory))?,
-    );
+    let (command, larger_heap) = (command(Heap::WithinLimit)?, command(Heap::Larger)?);
     // Windows cannot fork.
     let warm = (language.warm && SYSTEM != System::Windows).then(|| {
         let mut server = command.clone();
-        server
-            .words
-            .splice(1..1, ["-c".into(), include_str!("warm.py").into()]);
+        let script = ["-c", include_str!("warm.py")];
+        server.words.splice(1..1, script.map(OsString::from));
         server
     });
     Ok(Program {
@@ -139,46 +118,61 @@ fn of_source(mut job: Job<'_>, arguments: &[OsString]) -> Result<Program, Error>
         command,
         arguments: arguments.len(),
         warm,
-        pipe: PipeUse::of(&source::read(&job.source)?, Some(language)),
-        file: Some(job.source),
+        pipe: PipeUse::of(&source_text::read(&context.source)?, Some(language)),
+        file: Some(context.source),
         snapshot,
     })
 }
 
-fn of_command(
+/// Returns the folder that holds the build.
+fn compile(context: &mut BuildContext<'_>, compiler: &Compiler) -> Result<PathBuf, Error> {
+    context.search_source_folder();
+    if compiler.driver != Some(Driver::Rustc) {
+        return context.compile_in_any_standard(compiler);
+    }
+    let mut flags = context.platform_flags(compiler)?;
+    let given = context
+        .flags
+        .iter()
+        .filter(|flag| !flag.starts_with("--edition="));
+    flags.extend(given.map(OsString::from));
+    match context.build_with_cargo(flags) {
+        Ok(Some(out)) => Ok(out),
+        Ok(None) => context.compile_in_any_standard(compiler),
+        // The error may be elsewhere in the project, and the source may not need the project.
+        Err(error) => context.compile_in_any_standard(compiler).map_err(|_| error),
+    }
+}
+
+fn prepare_command(
     given: &CommandLine,
     language: Option<&Language>,
     arguments: usize,
     options: &Options<'_>,
 ) -> Program {
-    // A JVM would otherwise size its heap by the machine, unless the user has tuned it.
+    // Without these flags, a JVM chooses its heap size from the machine's memory. They are not
+    // added if the user has given `-X` options.
     let is_tuned = (given.words.iter()).any(|word| word.as_encoded_bytes().starts_with(b"-X"));
     let is_java = language.is_some_and(|language| language.file_name == FileName::Java);
     let command = |heap: Heap| {
         let mut command = given.clone();
         if is_java && !is_tuned {
-            let flags = heap
-                .fill(Values::default(), options.assertions)
-                .command("{jvm}");
-            command.words.splice(1..1, flags.words);
+            let mut values = Values::default();
+            heap.set_sizes(&mut values, options.memory, options.assertions);
+            command.words.splice(1..1, values.command("{jvm}").words);
         }
-        command.sandbox = options.sandbox.then(|| access::for_program(given));
+        command.sandbox = options.sandbox.then(|| sandbox_access::for_program(given));
         command
     };
-    let (command, larger_heap) = (
-        command(Heap::within(options.memory)),
-        command(Heap::larger_heap(options.memory)),
-    );
-    let file = Some(PathBuf::from(
-        &given.words[given.words.len() - arguments - 1],
-    ));
-    let file = file.filter(|file| file.is_absolute() && file.is_file() && imports::is_own(file));
+    let (command, larger_heap) = (command(Heap::WithinLimit), command(Heap::Larger));
+    let file = PathBuf::from(&given.words[given.words.len() - arguments - 1]);
+    let file = (file.is_absolute() && file.is_file() && paths::is_user_file(&file)).then_some(file);
     Program {
         larger_heap: (larger_heap != command).then_some(larger_heap),
         command,
         arguments,
         warm: None,
-        pipe: (file.as_ref().and_then(|file| source::read(file).ok()))
+        pipe: (file.as_ref().and_then(|file| source_text::read(file).ok()))
             .map_or(PipeUse::Never, |text| PipeUse::of(&text, language)),
         snapshot: Snapshot::of(file.iter().cloned().collect()),
         file,

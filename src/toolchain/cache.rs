@@ -1,10 +1,13 @@
-//! The build cache: a folder for each build, named by a hash of all that went into it.
+//! The build cache. Each build has a folder, named after a hash of all its inputs.
 //!
-//! An entry is made under a temporary name and renamed into place, so any number of runs may
-//! share the cache, and none sees half of an entry. The last run to leave trims the cache.
+//! An entry is created under a temporary name and then renamed. So any number of runs can share the
+//! cache, and none sees an incomplete entry. The last run to exit trims the cache.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, io, thread};
 
@@ -13,13 +16,13 @@ use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use super::Error;
-use super::spec::absolute;
+use super::paths::{self, absolute};
 use crate::exec::{self, Scratch};
 use crate::model::{ByteSize, short_hash, text};
 
-/// Entries that were not used for longest go, until the rest fit in this.
-const LARGEST: ByteSize = ByteSize::mb(1024);
-const WORKSPACE: &str = "stress-building-";
+/// The least recently used entries are removed until the cache fits in this size.
+const MAX_SIZE: ByteSize = ByteSize::mb(1024);
+const WORKSPACE_PREFIX: &str = "stress-building-";
 
 #[derive(Clone, Default)]
 pub struct Key(Sha256);
@@ -39,37 +42,21 @@ impl Key {
 
 pub struct Cache {
     root: PathBuf,
-    /// Stands in for this run when the user has no cache folder that can be written.
-    _fallback: Option<Scratch>,
-    /// Locked, shared, by every run that may be using an entry.
+    /// What tools printed about themselves, so that each is asked once. Only kept in memory.
+    pub tool_answers: Mutex<HashMap<Vec<OsString>, Vec<u8>>>,
+    /// Every run that may be using an entry holds a shared lock on this file.
     users: Option<File>,
+    /// A temporary folder that serves as the cache if the user has no writable cache folder.
+    _fallback: Option<Scratch>,
 }
 
 impl Cache {
     pub fn open() -> Result<Self, Error> {
-        let usable = |root: PathBuf| -> Result<Self, Error> {
-            let mut cache = Self {
-                users: None,
-                root: absolute(&root),
-                _fallback: None,
-            };
-            fs::create_dir_all(&cache.root).map_err(|error| cache.error(error))?;
-            // It is not truncated, since a lock on Windows forbids changes.
-            let users = File::options()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(cache.root.join("lock"));
-            let users = users.map_err(|error| cache.error(error))?;
-            cache.users = users.lock_shared().is_ok().then_some(users);
-            cache.workspace()?;
-            Ok(cache)
-        };
         if let Some(chosen) = env::var_os("STRESS_CACHE_DIR").filter(|chosen| !chosen.is_empty()) {
-            return usable(chosen.into());
+            return Self::open_in(chosen.as_ref());
         }
         if let Ok(folders) = etcetera::choose_base_strategy()
-            && let Ok(cache) = usable(folders.cache_dir().join("stress-judge"))
+            && let Ok(cache) = Self::open_in(&folders.cache_dir().join("stress-judge"))
         {
             return Ok(cache);
         }
@@ -78,33 +65,50 @@ impl Cache {
                 "there is no folder to build in: {error}; set STRESS_CACHE_DIR"
             ))
         })?;
-        Ok(Self {
-            root: absolute(folder.path()),
+        let mut cache = Self::open_in(folder.path())?;
+        cache._fallback = Some(folder);
+        Ok(cache)
+    }
+
+    /// Fails if the folder cannot be written to.
+    fn open_in(root: &Path) -> Result<Self, Error> {
+        let mut cache = Self {
+            root: absolute(root),
+            tool_answers: Mutex::default(),
             users: None,
-            _fallback: Some(folder),
-        })
+            _fallback: None,
+        };
+        // The file is not truncated, because on Windows a locked file cannot be changed.
+        let mut options = File::options();
+        options.read(true).append(true).create(true);
+        let users = fs::create_dir_all(root).and_then(|()| options.open(root.join("lock")));
+        let users = users.map_err(|error| cache.error(error))?;
+        cache.users = users.lock_shared().is_ok().then_some(users);
+        cache.workspace()?;
+        Ok(cache)
     }
 
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// Where the entry is or would be. Asking counts as using it.
+    /// The path of the entry, which may not exist. Also marks the entry as recently used.
     pub fn entry(&self, key: &Key) -> PathBuf {
         let entry = self.root.join(key.name());
         let _ = exec::set_folder_time(&entry, SystemTime::now());
         entry
     }
 
-    /// A folder to make an entry in.
+    /// A temporary folder in which to create an entry.
     pub fn workspace(&self) -> Result<TempDir, Error> {
-        TempDir::with_prefix_in(WORKSPACE, &self.root).map_err(|error| self.error(error))
+        TempDir::with_prefix_in(WORKSPACE_PREFIX, &self.root).map_err(|error| self.error(error))
     }
 
     pub fn publish(&self, workspace: TempDir, key: &Key) -> Result<PathBuf, Error> {
         let entry = self.entry(key);
         let mut renamed = fs::rename(workspace.path(), &entry);
         // A virus scanner that reads the new program keeps Windows from renaming its folder.
+        // So the rename is tried again for up to five seconds.
         for _ in 0..50 {
             if !cfg!(windows) || renamed.is_ok() || entry.is_dir() {
                 break;
@@ -113,28 +117,36 @@ impl Cache {
             renamed = fs::rename(workspace.path(), &entry);
         }
         match renamed {
-            // Another run was first, with the same content.
+            // If the entry exists, another run has published the same content first.
             Err(error) if !entry.is_dir() => Err(self.error(error)),
             _ => Ok(entry),
         }
     }
 
-    /// A file with this name and content, at a path that depends on nothing else.
-    pub fn store(&self, name: &Path, content: &[u8]) -> Result<PathBuf, Error> {
+    /// Stores a file. The returned path depends only on its name and content.
+    pub fn store(&self, name: &str, content: impl Into<Vec<u8>>) -> Result<PathBuf, Error> {
         Ok(self.store_all(&[(name.into(), content.into())])?.join(name))
     }
 
-    /// The same for a folder of files.
+    /// Stores several files in one folder, and returns the folder.
     pub fn store_all(&self, files: &[(PathBuf, Vec<u8>)]) -> Result<PathBuf, Error> {
-        let (mut key, workspace) = (Key::default(), self.workspace()?);
+        let mut key = Key::default();
         for (name, content) in files {
             key.add(name.as_os_str().as_encoded_bytes()).add(content);
+        }
+        self.store_as(&key, files)
+    }
+
+    /// Creates the entry for `key` with these files.
+    pub fn store_as(&self, key: &Key, files: &[(PathBuf, Vec<u8>)]) -> Result<PathBuf, Error> {
+        let workspace = self.workspace()?;
+        for (name, content) in files {
             let file = workspace.path().join(name);
             fs::create_dir_all(file.with_file_name(""))
                 .and_then(|()| fs::write(&file, content))
                 .map_err(|error| self.error(error))?;
         }
-        self.publish(workspace, &key)
+        self.publish(workspace, key)
     }
 
     pub fn error(&self, cause: io::Error) -> Error {
@@ -147,31 +159,27 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        if self
-            .users
-            .as_ref()
-            .is_some_and(|users| users.unlock().is_ok() && users.try_lock().is_ok())
-        {
-            trim(&self.root, LARGEST);
+        let is_last = |users: &File| users.unlock().is_ok() && users.try_lock().is_ok();
+        if self.users.as_ref().is_some_and(is_last) {
+            trim(&self.root, MAX_SIZE);
         }
     }
 }
 
-/// Only names that we give are touched, since the user may have chosen a folder with other files.
-fn trim(root: &Path, largest: ByteSize) {
+/// Removes only files with names that we create, because the user may have chosen a folder that
+/// also holds other files.
+fn trim(root: &Path, max_size: ByteSize) {
     let mut entries = Vec::new();
-    for entry in fs::read_dir(root).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
+    for path in paths::entries(root) {
+        let name = paths::file_name(&path);
         let key = name.trim_end_matches(".seen");
-        if name.starts_with(WORKSPACE) {
-            let _ = fs::remove_dir_all(entry.path());
+        if name.starts_with(WORKSPACE_PREFIX) {
+            let _ = fs::remove_dir_all(path);
         } else if name == "go-build"
             || (key.len() == 32 && key.bytes().all(|byte| byte.is_ascii_hexdigit()))
         {
-            entries.push((
-                entry.metadata().and_then(|entry| entry.modified()).ok(),
-                entry.path(),
-            ));
+            let used = path.symlink_metadata().and_then(|entry| entry.modified());
+            entries.push((used.ok(), path));
         }
     }
     entries.sort();
@@ -182,36 +190,12 @@ fn trim(root: &Path, largest: ByteSize) {
             .filter_map(|file| file.metadata().ok())
             .map(|file| file.len().max(4096))
             .sum::<u64>();
-        // It is moved first, so that a kill cannot leave half of it under its name.
-        let doomed = root.join(format!("{WORKSPACE}old"));
-        if total > largest.0 && fs::rename(&path, &doomed).is_ok() {
-            let _ = fs::remove_dir_all(&doomed).or_else(|_| fs::remove_file(&doomed));
+        // Rename it first, so that no half-deleted entry remains if we are killed.
+        let removed = root.join(format!("{WORKSPACE_PREFIX}old"));
+        if total > max_size.0 && fs::rename(&path, &removed).is_ok() {
+            let _ = fs::remove_dir_all(&removed).or_else(|_| fs::remove_file(&removed));
         }
     }
-}
-
-/// The files that Makefile rules depend on. rustc names each as a target without a list.
-pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
-    let rules = rules
-        .replace("\r\n", "\n")
-        .replace("\\\n", " ")
-        .replace("\\ ", "\0");
-    let lines = rules.lines().filter(|line| !line.starts_with('#'));
-    let lists = lines.filter_map(|line| {
-        line.strip_suffix(':')
-            .or_else(|| Some(line.split_once(": ")?.1))
-    });
-    let file = |word: &str| {
-        word.replace('\0', " ")
-            .replace("\\#", "#")
-            .replace("\\:", ":")
-            .replace("$$", "$")
-            .into()
-    };
-    lists
-        .flat_map(str::split_ascii_whitespace)
-        .map(file)
-        .collect()
 }
 
 #[cfg(test)]
@@ -219,14 +203,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn trimming_takes_the_oldest_entries_and_nothing_that_is_not_ours() {
+    fn trimming_removes_the_oldest_entries_and_keeps_other_files() {
         let root = TempDir::new().unwrap();
         let names = [
             "mine".to_owned(),
             "a".repeat(32),
             "b".repeat(32),
             "c".repeat(32),
-            format!("{WORKSPACE}x"),
+            format!("{WORKSPACE_PREFIX}x"),
         ];
         for (age, name) in names.iter().rev().enumerate() {
             let entry = root.path().join(name);
@@ -242,24 +226,6 @@ mod tests {
         assert_eq!(
             names.map(|name| root.path().join(name).exists()),
             [true, false, true, true, false]
-        );
-    }
-
-    #[test]
-    fn a_rule_from_windows_has_drives_and_carriage_returns() {
-        let rule = "a.o: C:\\my\\ work\\a.cpp \\\r\n C\\:/mingw/b.h\r\n";
-        assert_eq!(
-            prerequisites(rule),
-            [r"C:\my work\a.cpp", "C:/mingw/b.h"].map(PathBuf::from)
-        );
-    }
-
-    #[test]
-    fn a_rule_may_span_lines_and_escape_names() {
-        let rule = "a.o: 내\\ 풀이/a\\#1.cpp \\\n /usr/b$$.h\n\nb.h:\n";
-        assert_eq!(
-            prerequisites(rule),
-            ["내 풀이/a#1.cpp", "/usr/b$.h", "b.h"].map(PathBuf::from)
         );
     }
 }

@@ -1,4 +1,4 @@
-//! A Rust source that is a binary of a Cargo project. Cargo builds it, with its dependencies.
+//! Builds a Rust source that is a binary of a Cargo project, together with its dependencies.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,17 +7,17 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::Error;
 use super::cache::Key;
-use super::job::Job;
-use super::spec::absolute;
+use super::context::BuildContext;
+use super::paths::absolute;
+use super::{Error, mentions, printable};
 use crate::exec::CommandLine;
 use crate::model::text;
 
 /// A first build also fetches and compiles every dependency.
 const BUILD_TIME: Duration = Duration::from_secs(30 * 60);
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Metadata {
     packages: Vec<Package>,
     workspace_root: PathBuf,
@@ -38,51 +38,47 @@ struct Target {
     features: Vec<String>,
 }
 
-/// One line of what a build prints.
+/// One JSON line of Cargo's build output.
 #[derive(Deserialize)]
 struct Artifact {
     executable: PathBuf,
 }
 
-impl Job<'_> {
-    /// The folder that holds the build, if the source is a binary or an example of a project.
+impl BuildContext<'_> {
+    /// Returns the build's folder, or `None` if the source is not a binary or an example of a
+    /// project.
     pub fn build_with_cargo(&mut self, flags: Vec<OsString>) -> Result<Option<PathBuf>, Error> {
-        // A project can make Cargo run any program, and no sandbox would hold that.
-        let (Some(manifest), Ok(cargo), false) = (
-            manifest_of(&self.original),
-            which::which("cargo"),
-            self.options.sandbox,
-        ) else {
+        // Cargo is not used with the sandbox, because a project can make it run any program.
+        let manifest = manifest_of(&self.original).filter(|_| !self.options.sandbox);
+        let (Some(manifest), Ok(cargo)) = (manifest, which::which("cargo")) else {
             return Ok(None);
         };
-        let values = (self.values.clone())
-            .with("cargo", absolute(&cargo))
-            .with_words("flags", flags);
+        let mut values = self.values.clone();
+        values
+            .set("cargo", absolute(&cargo))
+            .set_list("flags", flags);
         let project = manifest.with_file_name("");
         let question = values.command("{cargo} metadata --no-deps --format-version 1");
-        let metadata = match self.run_cargo(question, &project) {
-            Ok(answer) => serde_json::from_slice::<Metadata>(&answer).ok(),
+        let answer = match self.run_cargo(question, &project) {
             // The source may be unrelated to a broken project above it.
-            Err(Error::Compile(_)) => None,
-            Err(error) => return Err(error),
+            Err(Error::Compile(_)) => return Ok(None),
+            answer => answer?,
         };
-        let Some((metadata, (package, target))) = metadata
-            .as_ref()
-            .and_then(|metadata| Some((metadata, metadata.binary(&self.original)?)))
-        else {
+        let metadata: Metadata = serde_json::from_slice(&answer).unwrap_or_default();
+        let Some((package, target)) = metadata.binary(&self.original) else {
             return Ok(None);
         };
         self.announce();
-        // Cargo would mix up two checkouts of one project in one folder.
+        // Each checkout gets a separate target folder. Cargo would mix up two checkouts in one.
         let mut key = Key::default();
         key.add("cargo")
             .add(metadata.workspace_root.as_os_str().as_encoded_bytes());
         let build = values
-            .with("manifest", &package.manifest_path)
-            .with("kind", &target.kind[0])
-            .with("name", &target.name)
-            .with("features", target.features.join(","))
-            .with("target", self.cache.entry(&key))
+            .set("manifest", &package.manifest_path)
+            .set("kind", &target.kind[0])
+            .set("name", &target.name)
+            .set("features", target.features.join(","))
+            .set("target", self.cache.entry(&key))
             .command(
                 "{cargo} rustc --quiet --release --manifest-path {manifest} --{kind} {name} \
                  --features={features} --target-dir {target} --message-format json-render-diagnostics \
@@ -90,34 +86,33 @@ impl Job<'_> {
             );
         let messages = self
             .run_cargo(build, &project)
-            .map_err(|error| self.blame(error))?;
+            .map_err(|error| self.classify(error))?;
         let mut lines = messages.rsplit(|&byte| byte == b'\n');
         let artifact = lines.find_map(|line| serde_json::from_slice::<Artifact>(line).ok());
         artifact
-            .map(|artifact| self.keep(&artifact.executable))
+            .map(|artifact| self.copy_to_cache(&artifact.executable))
             .transpose()
     }
 
-    /// In the project's folder, so that its toolchain and its settings count.
+    /// Runs in the project's folder, so that its toolchain and its settings apply.
     fn run_cargo(&mut self, command: CommandLine, project: &Path) -> Result<Vec<u8>, Error> {
         Ok(self.run_in(command, Some(project), BUILD_TIME)?.0)
     }
 
-    /// Only what the compiler rejects is the source's fault; a crate that cannot be fetched is not.
-    fn blame(&self, error: Error) -> Error {
+    /// Only an error from rustc is a compile error. Others, such as a failed download, are not the
+    /// source's fault.
+    fn classify(&self, error: Error) -> Error {
         match error {
-            Error::Compile(words)
-                if !String::from_utf8_lossy(&words).contains("could not compile") =>
-            {
-                let (name, words) = (text::name(self.path), text::lines(&words, 200).join("\n"));
-                Error::SetUp(format!("Cargo cannot build {name}:\n{words}"))
+            Error::Compile(message) if !mentions(&message, &["could not compile"]) => {
+                let (name, message) = (text::name(self.path), printable(&message));
+                Error::SetUp(format!("Cargo cannot build {name}:\n{message}"))
             }
             error => error,
         }
     }
 
-    /// A copy, since Cargo replaces its own when the user builds again.
-    fn keep(&self, executable: &Path) -> Result<PathBuf, Error> {
+    /// Copies the executable, because Cargo replaces it at the next build.
+    fn copy_to_cache(&self, executable: &Path) -> Result<PathBuf, Error> {
         let (workspace, mut key) = (self.cache.workspace()?, Key::default());
         let copy = workspace.path().join(self.values.fill("main{exe}"));
         let content = fs::copy(executable, &copy).and_then(|_| fs::read(&copy));
@@ -148,13 +143,8 @@ fn manifest_of(source: &Path) -> Option<PathBuf> {
 pub fn library_of(source: &Path) -> Option<PathBuf> {
     let manifest = manifest_of(source).filter(|_| source.extension() == Some("rs".as_ref()))?;
     let keys: toml::Table = toml::from_str(&fs::read_to_string(&manifest).ok()?).ok()?;
-    let name = keys
-        .get("package")?
-        .get("name")?
-        .as_str()?
-        .replace('-', "_");
-    let is_used = fs::read_to_string(source)
-        .ok()?
-        .contains(&format!("{name}::"));
+    let name = keys.get("package")?.get("name")?.as_str()?;
+    let text = fs::read_to_string(source).ok()?;
+    let is_used = text.contains(&format!("{}::", name.replace('-', "_")));
     is_used.then(|| manifest.with_file_name("src").join("lib.rs"))
 }

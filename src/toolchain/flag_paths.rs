@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// Each takes a path, in the same word or in the next.
+/// Each of these options takes a path, in the same word or in the next.
 const TAKE_A_PATH: [&str; 9] = [
     "-I",
     "-isystem",
@@ -14,7 +14,7 @@ const TAKE_A_PATH: [&str; 9] = [
     "--include-directory=",
     "--include=",
 ];
-/// The word after one of these is no path, even if a file has that name.
+/// The word after one of these is not a path, even if a file has that name.
 const TAKE_A_NAME: [&str; 6] = ["-D", "-U", "-l", "-x", "-C", "--cfg"];
 
 /// Variables that list folders of headers or modules.
@@ -26,7 +26,7 @@ pub const SEARCH_VARIABLES: [&str; 5] = [
     "NODE_PATH",
 ];
 
-/// Each flag as what comes before its path, and the path if it has one.
+/// Splits each flag into the text before its path, and the path if it has one.
 fn split(flags: &[String]) -> impl Iterator<Item = (&str, Option<&Path>)> {
     let previous = [""].into_iter().chain(flags.iter().map(String::as_str));
     flags.iter().zip(previous).map(|(flag, previous)| {
@@ -45,8 +45,8 @@ pub fn paths(flags: &[String]) -> impl Iterator<Item = &Path> {
     split(flags).filter_map(|(_, path)| path)
 }
 
-/// The flags with each path moved.
-pub fn moved(flags: &[String], to: impl Fn(&Path) -> PathBuf) -> Vec<String> {
+/// The flags, with the function `to` applied to each path.
+pub fn map_paths(flags: &[String], to: impl Fn(&Path) -> PathBuf) -> Vec<String> {
     let join = |(before, path): (&str, Option<&Path>)| {
         format!("{before}{}", path.map(&to).unwrap_or_default().display())
     };
@@ -62,7 +62,7 @@ mod tests {
         let flags = "-Ia -I b -isystem c -iquoted -include e.h -O2 -D . -std=c++20";
         let flags: Vec<String> = flags.split(' ').map(str::to_owned).collect();
         assert_eq!(
-            moved(&flags, |path| format!("/{}", path.display()).into()).join(" "),
+            map_paths(&flags, |path| format!("/{}", path.display()).into()).join(" "),
             "-I/a -I /b -isystem /c -iquote/d -include /e.h -O2 -D . -std=c++20"
         );
     }

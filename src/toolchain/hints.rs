@@ -1,5 +1,8 @@
-//! The likely cause of a compile error, where a known habit explains it.
+//! Hints for compile errors that have a common cause.
 
+use crate::model::text::contains_any;
+
+/// Phrases in a compiler's message, and the hint that any one of them gives.
 const HINTS: &[(&[&str], &str)] = &[
     (
         &[
@@ -44,21 +47,21 @@ const WINDOWS_HEADERS: [&str; 6] = [
     "pch.h",
 ];
 
-/// A compiler's words, with a last line `hint: …` if there is one.
-pub fn explained(mut words: Vec<u8>) -> Vec<u8> {
-    let text = String::from_utf8_lossy(&words);
-    let is_said = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-    let known = HINTS.iter().find(|(signs, _)| is_said(signs));
-    let hint = (text.lines().find_map(missing_header).map(where_to_put))
-        .or(known.map(|(_, hint)| (*hint).to_owned()));
+/// Appends a line `hint: …` to a compiler's message, if a hint applies.
+pub fn add_hint(mut message: Vec<u8>) -> Vec<u8> {
+    let text = String::from_utf8_lossy(&message);
+    let known = HINTS.iter().find(|(signs, _)| contains_any(&text, signs));
+    let known = known.map(|(_, hint)| (*hint).to_owned());
+    let header = text.lines().find_map(missing_header);
+    let hint = header.map(missing_header_hint).or(known);
     if let Some(hint) = hint {
-        words.truncate(words.trim_ascii_end().len());
-        words.extend(format!("\nhint: {hint}\n").bytes());
+        message.truncate(message.trim_ascii_end().len());
+        message.extend(format!("\nhint: {hint}\n").bytes());
     }
-    words
+    message
 }
 
-/// In GCC's words or in clang's.
+/// The header that a line from GCC or clang reports as missing.
 fn missing_header(line: &str) -> Option<&str> {
     let (_, rest) = line.split_once("fatal error: ")?;
     let name =
@@ -66,20 +69,20 @@ fn missing_header(line: &str) -> Option<&str> {
     Some(name?.trim_matches('\''))
 }
 
-fn where_to_put(header: &str) -> String {
-    let elsewhere = "beside the source, or add --compile-flags -I/where/it/is";
+fn missing_header_hint(header: &str) -> String {
+    let location = "beside the source, or add --compile-flags -I/where/it/is";
     match header.split_once('/') {
         _ if WINDOWS_HEADERS.contains(&header.to_lowercase().as_str()) => {
             format!("{header} exists only on Windows; remove that line")
         }
         Some((folder, _)) if !["", ".", ".."].contains(&folder) => {
-            format!("put the folder {folder} {elsewhere}")
+            format!("put the folder {folder} {location}")
         }
         None if !header.contains('.') => {
             format!(
-                "if <{header}> is a standard header, it needs a newer compiler; if not, put it {elsewhere}"
+                "if <{header}> is a standard header, it needs a newer compiler; if not, put it {location}"
             )
         }
-        _ => format!("put {header} {elsewhere}"),
+        _ => format!("put {header} {location}"),
     }
 }

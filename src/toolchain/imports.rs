@@ -1,32 +1,33 @@
-//! Guesses which of the user's files a source includes or imports. A compiler's own list would
-//! differ from machine to machine, and an interpreter has none.
+//! Guesses which of the user's files a source includes or imports. A compiler's list would differ
+//! between machines, and an interpreter cannot give one.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::exec::SYSTEM_FOLDERS;
+use super::paths::{is_user_file, resolved};
 use crate::model::encoding;
 
+/// These limits keep the search short on a huge project or a generated source.
 const MAX_FILES: usize = 200;
-const MAX_WORDS: usize = 50;
+const MAX_WORDS_PER_LINE: usize = 50;
 
-pub struct Guess {
-    /// The words that mark a line which names another file.
-    markers: &'static [&'static str],
-    /// The files that stand for their folder.
+pub struct ImportFinder {
+    /// A line that contains one of these words may name another file.
+    keywords: &'static [&'static str],
+    /// The names of files that are imported by the name of their folder, such as `__init__.py`.
     indexes: &'static [&'static str],
     text: fn(&[u8]) -> String,
 }
 
 /// Stored runs hold hashes of what this finds, so it must not change.
-pub const FOR_FINGERPRINT: Guess = Guess {
-    markers: &["include", "import", "from", "mod", "require"],
+pub const FOR_FINGERPRINT: ImportFinder = ImportFinder {
+    keywords: &["include", "import", "from", "mod", "require"],
     indexes: &["__init__"],
     text: |bytes| String::from_utf8_lossy(bytes).into_owned(),
 };
 
-const FOR_COPY: Guess = Guess {
-    markers: &[
+const FOR_COPY: ImportFinder = ImportFinder {
+    keywords: &[
         "include",
         "include_str",
         "include_bytes",
@@ -41,9 +42,9 @@ const FOR_COPY: Guess = Guess {
     text: |bytes| encoding::decode(bytes).into_owned(),
 };
 
-/// What a copy of this source needs around it.
+/// The files that a copy of this source needs in order to build and run.
 pub fn of(source: &Path) -> Vec<PathBuf> {
-    let real = source.canonicalize().unwrap_or_else(|_| source.to_owned());
+    let real = resolved(source);
     let (beside, text) = (real.with_file_name(""), fs::read(&real).unwrap_or_default());
     // The folders that a Python program adds to its search path.
     let text = String::from_utf8_lossy(&text);
@@ -52,28 +53,27 @@ pub fn of(source: &Path) -> Vec<PathBuf> {
     let added =
         added.flat_map(|name| [beside.join(name), beside.join(name.trim_start_matches('/'))]);
     let roots: Vec<PathBuf> = [beside.clone()].into_iter().chain(added).collect();
-    // It tells Node which kind of module a file is.
+    // `package.json` tells Node which kind of module a file is.
     let manifest = real.ancestors().map(|folder| folder.join("package.json"));
     let manifest = manifest
         .filter(|_| real.extension() == Some("js".as_ref()))
         .find(|file| file.is_file());
     let files = FOR_COPY.follow(vec![real.clone()], &roots).into_iter();
-    // A data file that is only named on such a line may be one that the program writes.
+    // Skip data files. One that is named on an import line may be a file that the program writes.
     let is_code = |file: &PathBuf| {
         let extension = file.extension().unwrap_or_default();
         Some(extension) == real.extension()
             || real.extension() == Some("rs".as_ref())
-            || ["js", "cjs", "mjs", "json"]
-                .iter()
-                .any(|known| extension == *known)
+            || matches!(extension.to_str(), Some("js" | "cjs" | "mjs" | "json"))
     };
     let files = files.skip(1).map(|(file, _)| file).filter(is_code);
     files.chain(manifest).collect()
 }
 
-impl Guess {
-    /// These files and all that they name, by a whole path, from beside them or from one of
-    /// `roots`. Each comes with its content.
+impl ImportFinder {
+    /// Returns `files` and everything that they import, directly or indirectly, each with its
+    /// content. An import is looked for by absolute path, beside the importing file, and in
+    /// `roots`.
     pub fn follow(&self, mut files: Vec<PathBuf>, roots: &[PathBuf]) -> Vec<(PathBuf, Vec<u8>)> {
         let mut found = Vec::new();
         while let Some(file) = files.get(found.len()).cloned() {
@@ -92,25 +92,21 @@ impl Guess {
         if text.contains('\0') {
             return Vec::new();
         }
-        let is_apart =
+        let is_separator =
             |character: char| !character.is_alphanumeric() && !"_./-".contains(character);
-        let lines = text.lines().map(|line| {
-            line.split(is_apart)
-                .filter(|word| !word.is_empty())
-                .collect::<Vec<_>>()
-        });
         let mut names: Vec<String> = Vec::new();
-        for words in lines.filter(|words| words.iter().any(|word| self.markers.contains(word))) {
+        for line in text.lines() {
+            let words = line.split(is_separator).filter(|word| !word.is_empty());
+            let words: Vec<&str> = words.collect();
+            if !words.iter().any(|word| self.keywords.contains(word)) {
+                continue;
+            }
             let module = |word: &str| word.trim_start_matches('.').replace('.', "/");
-            for word in words.iter().take(MAX_WORDS) {
+            for &word in words.iter().take(MAX_WORDS_PER_LINE) {
                 names.extend([word.to_string(), module(word)]);
                 for index in self.indexes {
                     let is_path = word.contains("./") && *index == "index";
-                    let folder = if is_path {
-                        word.to_string()
-                    } else {
-                        module(word)
-                    };
+                    let folder = if is_path { word } else { &*module(word) };
                     names.push(format!("{folder}/{index}"));
                 }
                 if let ["from", package, ..] = words[..] {
@@ -118,11 +114,9 @@ impl Guess {
                 }
             }
         }
-        names.retain(|name| is_own(name.as_ref()));
-        let (beside, extension) = (
-            file.with_file_name(""),
-            file.extension().unwrap_or_default(),
-        );
+        names.retain(|name| is_user_file(name.as_ref()));
+        let beside = file.with_file_name("");
+        let extension = file.extension().unwrap_or_default();
         // The modules of `a.rs` are in `a/`.
         let below = Some(file.with_extension("")).filter(|_| self.indexes.contains(&"mod"));
         let folders = [&beside].into_iter().chain(roots).chain(&below);
@@ -133,17 +127,4 @@ impl Guess {
             .filter_map(|guess| guess.canonicalize().ok())
             .collect()
     }
-}
-
-/// `/dev/stdin`, which JavaScript names beside `require`, is whatever file we were given.
-pub fn is_own(path: &Path) -> bool {
-    let mut folders = SYSTEM_FOLDERS.iter().chain(&["/dev"]);
-    !folders.any(|folder| path.starts_with(folder))
-}
-
-/// The deepest folder that holds all of these files.
-pub fn shared_folder<'a>(files: impl Iterator<Item = &'a Path> + Clone) -> PathBuf {
-    let mut folders = files.clone().take(1).flat_map(Path::ancestors).skip(1);
-    let shared = folders.find(|folder| files.clone().all(|file| file.starts_with(folder)));
-    shared.map(Path::to_owned).unwrap_or_default()
 }

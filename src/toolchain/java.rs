@@ -1,4 +1,5 @@
-//! Finds the names that Java's tools insist on, so that a program may use any.
+//! Finds the file name and the main class that Java's tools need, so that users may choose any
+//! names.
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Names {
@@ -13,21 +14,18 @@ pub fn names(source: &str) -> Names {
     let mut package = String::new();
     let mut public_class = None;
     let mut mains = Vec::new();
-    // For each open brace, the class that it begins.
+    // For each open brace, the class whose body it starts, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public) = (None, false);
     for (at, &token) in tokens.iter().enumerate() {
-        let next = tokens
-            .get(at + 1)
-            .copied()
+        let following = tokens[at + 1..].iter().copied();
+        let next = following
+            .clone()
+            .next()
             .filter(|next| next.starts_with(is_word));
         match token {
             "package" if open.is_empty() => {
-                package = tokens[at + 1..]
-                    .iter()
-                    .copied()
-                    .take_while(|&part| part != ";")
-                    .collect();
+                package = following.take_while(|&part| part != ";").collect();
                 package.push('.');
             }
             "public" => is_public = open.is_empty(),
@@ -64,7 +62,7 @@ fn is_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
 }
 
-/// Words and single marks, without comments and literals.
+/// Splits the source into words and punctuation characters, without comments and literals.
 fn tokens(source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
@@ -80,7 +78,7 @@ fn tokens(source: &str) -> Vec<&str> {
             .iter()
             .find(|(opening, _)| rest.starts_with(opening))
         {
-            rest = after(&rest[opening.len()..], closing, !opening.starts_with('/'));
+            rest = skip_past(&rest[opening.len()..], closing, !opening.starts_with('/'));
         } else {
             let word = rest
                 .find(|character| !is_word(character))
@@ -94,7 +92,7 @@ fn tokens(source: &str) -> Vec<&str> {
     tokens
 }
 
-fn after<'a>(text: &'a str, closing: &str, has_escapes: bool) -> &'a str {
+fn skip_past<'a>(text: &'a str, closing: &str, has_escapes: bool) -> &'a str {
     let mut characters = text.char_indices();
     while let Some((at, character)) = characters.next() {
         if let Some(rest) = text[at..].strip_prefix(closing) {

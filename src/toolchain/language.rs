@@ -1,61 +1,62 @@
-//! The table of languages. Flags and allowances follow Baekjoon Online Judge (BOJ).
+//! The table of languages. Flags and extra time and memory follow Baekjoon Online Judge (BOJ).
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::system::Driver;
 use crate::model::{ByteSize, Limits};
 
-/// Commands are templates; see [`super::template`] for the names in braces.
+/// Commands are templates; see [`super::template`] for the placeholders.
 #[derive(Debug)]
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    /// The compiler or interpreter: the first of these that is on the PATH. A custom language
-    /// names it in its commands.
+    /// The compiler or interpreter. The first of these that is on the PATH is used. Empty for a
+    /// custom language, whose commands name their tools.
     pub(super) tools: &'static [&'static str],
-    /// Prints the real path of a tool that may be a slow shim, and then its folders of libraries.
+    /// A command that prints the tool's real path, and then its library folders. The tool on the
+    /// PATH may be a slow wrapper script.
     pub(super) locate: Option<&'static str>,
     pub(super) file_name: FileName,
     pub(super) build: Build,
     pub(super) run: &'static str,
-    /// For building and running.
+    /// Environment variables, both for building and for running.
     pub(super) env: &'static [(&'static str, &'static str)],
     /// Whether small cases may be forked from a warm interpreter.
     pub(super) warm: bool,
     pub(super) allowance: Option<Allowance>,
 }
 
-/// What the tools demand of the source file's name.
+/// The name that the tools require for the source file.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum FileName {
     Any,
     Fixed(&'static str),
-    /// That of the public class.
+    /// The name of the public class.
     Java,
 }
 
-/// What tells a compiler from any other.
+/// How the build cache tells one compiler from another.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Identity {
-    /// What this command prints.
-    Says(&'static str),
-    /// Its file's path and time, for one that takes seconds to start.
+    /// By the output of this command.
+    Command(&'static str),
+    /// By the path and modification time of its file. For a compiler that takes seconds to start.
     File,
-    /// Nothing does, so no build is reused.
+    /// It cannot, so builds are not reused by later runs.
     Unknown,
 }
 
-/// A version of a language.
+/// A version of a language, such as C++20 or Rust 2021.
 #[derive(Debug)]
 pub(super) struct Standard {
     pub flags: &'static str,
-    /// It is tried only if an earlier one's errors have one of these words; if empty, always.
-    pub after: &'static [&'static str],
+    /// This standard is tried only if the errors of an earlier one contain one of these phrases. If
+    /// the list is empty, it is always tried.
+    pub triggers: &'static [&'static str],
 }
 
-const fn standard(flags: &'static str, after: &'static [&'static str]) -> Standard {
-    Standard { flags, after }
+const fn standard(flags: &'static str, triggers: &'static [&'static str]) -> Standard {
+    Standard { flags, triggers }
 }
 
 #[derive(Debug)]
@@ -78,11 +79,18 @@ pub(super) struct Compiler {
     /// Static linking halves the cost of a small case. Left out where the libraries are missing.
     pub static_flags: &'static str,
     pub sanitize_flags: Option<&'static str>,
-    /// For a language whose stack the linker can set.
+    /// Set if the linker can set the stack size for this language.
     pub driver: Option<Driver>,
 }
 
-/// Each limit becomes `limit × factor + extra`.
+/// The kind of compiler, which decides how options are passed to the linker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Driver {
+    Cc,
+    Rustc,
+}
+
+/// Extra time and memory for a slow language. Each limit becomes `limit × factor + extra`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Allowance {
     time: (u32, Duration),
@@ -96,7 +104,7 @@ const fn allowance(time: (u32, u64), memory: (u64, u64)) -> Option<Allowance> {
     })
 }
 
-/// A compiler of which only its command is known.
+/// The defaults for a compiler: no flags, no dependency scan and no known identity.
 pub(super) const PLAIN: Compiler = Compiler {
     identity: Identity::Unknown,
     scan: None,
@@ -109,14 +117,14 @@ pub(super) const PLAIN: Compiler = Compiler {
 };
 
 const GCC: Compiler = Compiler {
-    identity: Identity::Says("{tool} --version"),
+    identity: Identity::Command("{tool} --version"),
     scan: Some("{tool} -x c {source} -x none {flags} {beside} -M"),
     compile: "{tool} -x c {source} -x none {flags} {beside} -lm -o {out}/main{exe}",
     flags: "-O2 -DONLINE_JUDGE -DBOJ",
     standards: &[
         standard("-std=gnu11", &[]),
         standard("-std=gnu2x", &[]),
-        // GCC 14 made errors of these, and judges with an older one take them.
+        // GCC 14 made these warnings into errors, but judges with an older GCC accept them.
         standard(
             "-std=gnu11 -fpermissive",
             &[
@@ -143,7 +151,7 @@ const C: Language = Language {
     file_name: FileName::Any,
     build: Build::Compile(GCC),
     run: "{out}/main{exe}",
-    // A contest program frees nothing, and is right not to.
+    // Contest programs do not free their memory, and that is not a bug.
     env: &[("ASAN_OPTIONS", "detect_leaks=0")],
     warm: false,
     allowance: None,
@@ -176,7 +184,7 @@ const JAVA: Language = Language {
     tools: &["javac"],
     file_name: FileName::Java,
     build: Build::Compile(Compiler {
-        identity: Identity::Says("{tool} -J-version"),
+        identity: Identity::Command("{tool} -J-version"),
         compile: "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {out} -d {out} {flags} {source}",
         ..PLAIN
     }),
@@ -193,10 +201,11 @@ const DOTNET: Language = Language {
     tools: &["dotnet"],
     file_name: FileName::Fixed("Main.cs"),
     build: Build::Compile(Compiler {
-        identity: Identity::Says("{tool} --list-sdks"),
+        identity: Identity::Command("{tool} --list-sdks"),
         compile: "{tool} {csc} -nologo -fullpaths -optimize -unsafe -codepage:65001 \
                   -define:ONLINE_JUDGE -define:BOJ {flags} -out:{out}/main.dll {source}",
-        // The second imports what a new project does, which may clash with a program's own names.
+        // The second adds the implicit `using` directives of a new project. They may clash with the
+        // program's names, so they are not the default.
         standards: &[standard("", &[]), standard("-define:IMPLICIT_USINGS", &[])],
         ..PLAIN
     }),
@@ -210,7 +219,7 @@ const DOTNET: Language = Language {
     ..JAVA
 };
 
-/// The first of two entries with one name is used if its tool is installed.
+/// If two entries have the same name, the first one whose tool is installed is used.
 pub(super) const LANGUAGES: &[Language] = &[
     C,
     Language {
@@ -220,8 +229,8 @@ pub(super) const LANGUAGES: &[Language] = &[
         build: Build::Compile(Compiler {
             scan: Some("{tool} -x c++ {source} -x none {flags} {beside} -M"),
             compile: "{tool} -x c++ {source} -x none {flags} {beside} -o {out}/main{exe}",
-            // C++17 is first, as it compiles twice as fast. The names 2b and 2a are those of 23
-            // and 20 that older compilers know too.
+            // C++17 is first, because it compiles twice as fast. 2b and 2a are the names of C++23
+            // and C++20 that older compilers also know.
             standards: &[
                 standard("-std=gnu++17", &[]),
                 standard("-std=gnu++2b", &[]),
@@ -238,7 +247,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         extensions: &["rs"],
         tools: &["rustc"],
         build: Build::Compile(Compiler {
-            identity: Identity::Says("{tool} -vV"),
+            identity: Identity::Command("{tool} -vV"),
             scan: Some("{tool} {source} {flags} --emit=dep-info=-"),
             compile: "{tool} {source} {flags} -o {out}/main{exe}",
             flags: "--crate-name=main -Copt-level=3 --cfg ONLINE_JUDGE",
@@ -262,7 +271,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         // `go build` skips names such as `_a.go` and `a_test.go`.
         file_name: FileName::Fixed("main.go"),
         build: Build::Compile(Compiler {
-            identity: Identity::Says("{tool} version"),
+            identity: Identity::Command("{tool} version"),
             compile: "{tool} build {flags} -o {out}/main{exe} {source}",
             ..PLAIN
         }),
@@ -288,7 +297,7 @@ pub(super) const LANGUAGES: &[Language] = &[
     Language {
         tools: &["mcs"],
         build: Build::Compile(Compiler {
-            identity: Identity::Says("{tool} --version"),
+            identity: Identity::Command("{tool} --version"),
             compile: "{tool} -optimize -unsafe -codepage:utf8 -define:ONLINE_JUDGE -define:BOJ \
                       -r:System.Numerics {flags} -out:{out}/main.exe {source}",
             ..PLAIN
@@ -337,7 +346,7 @@ impl Language {
         matches!(self.build, Build::Compile(_))
     }
 
-    /// Whether it is built into machine code, by a command of ours.
+    /// Whether this is a built-in language that compiles to machine code.
     pub(super) fn is_native(&self) -> bool {
         self.run == C.run && !self.tools.is_empty()
     }
@@ -346,7 +355,7 @@ impl Language {
         matches!(&self.build, Build::Compile(compiler) if compiler.sanitize_flags.is_some())
     }
 
-    /// The limits that the online judge gives this language, where a statement gives `limits`.
+    /// The limits that BOJ gives this language, when the statement says `limits`.
     pub fn allow(&self, limits: Limits) -> Limits {
         self.allowance
             .map_or(limits, |Allowance { time, memory }| Limits {

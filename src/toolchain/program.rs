@@ -3,8 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::Language;
 use super::snapshot::Snapshot;
+use super::{Language, mentions, source_text};
 use crate::exec::{CommandLine, Sink};
 
 /// When a program's stdout is a pipe, and not a file.
@@ -12,24 +12,20 @@ use crate::exec::{CommandLine, Sink};
 pub enum PipeUse {
     #[default]
     Never,
-    /// It writes the same to both, and a file costs a small case 3% more.
+    /// The program behaves the same with both, and a file makes a small case 3% slower.
     OnSmallCases,
-    /// It opens `/dev/stdout`, which would erase what a file holds.
+    /// The program opens `/dev/stdout`, which would erase the output already in a file.
     Always,
 }
 
 impl PipeUse {
-    /// From the program's text, unless it has none.
+    /// Decides from the program's source text. A binary always gets a file.
     pub(super) fn of(text: &[u8], language: Option<&Language>) -> Self {
         if text.contains(&0) {
             return Self::Never;
         }
         let lowered = text.to_ascii_lowercase();
-        let names = |words: &[&str]| {
-            words
-                .iter()
-                .any(|word| memchr::memmem::find(&lowered, word.as_bytes()).is_some())
-        };
+        let names = |words: &[&str]| mentions(&lowered, words);
         let seeks = || names(&["seek", "mmap", "fstat", "metadata", "truncate", "pwrite"]);
         let is_node = language.is_some_and(|language| language.tools.contains(&"node"));
         if is_node || seeks() {
@@ -58,17 +54,18 @@ pub struct Program {
     pub arguments: usize,
     /// Starts a server that forks the program, for [`crate::exec::Start::Warm`].
     pub warm: Option<CommandLine>,
-    /// The command with a heap above the memory limit, for a run that the usual heap failed.
+    /// The command with a heap above the memory limit. It is used after a run has run out of heap.
     pub larger_heap: Option<CommandLine>,
     pub pipe: PipeUse,
-    /// Its source, script or executable, in which to look for the cause of a failure.
+    /// Its source, script or executable. Hints about a failure are based on this file.
     pub file: Option<PathBuf>,
     pub(super) snapshot: Snapshot,
 }
 
 impl Program {
-    /// Calls `run` with one of the program's commands, so that it runs the version that was built.
-    /// If the user saved another version meanwhile, the run is repeated on a copy of the first.
+    /// Calls `run` with one of the program's commands, and makes sure that it runs the version that
+    /// was built. If the user has edited the program since, the run is repeated on a copy of that
+    /// version.
     pub fn run<T, E: From<io::Error>>(
         &self,
         command: &CommandLine,
@@ -87,9 +84,9 @@ impl Program {
         self.snapshot.is_outdated()
     }
 
-    /// What its file holds, unless that is too large for a source.
+    /// The content of its file. Empty if the file is too large to be a source.
     pub fn content(&self) -> Vec<u8> {
-        let read = |file: &PathBuf| super::source::read(file).ok();
+        let read = |file: &PathBuf| source_text::read(file).ok();
         self.file.as_ref().and_then(read).unwrap_or_default()
     }
 }

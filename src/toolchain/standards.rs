@@ -1,17 +1,16 @@
-//! Finds the version of its language that a source is written in, by trying them.
+//! Finds the language standard that a source is written in, such as C++20, by trying each in turn.
 
-use std::fs;
 use std::path::PathBuf;
 
-use super::Error;
 use super::cache::Key;
-use super::compile::{Attempt, ERRORS, says};
-use super::job::Job;
+use super::compile::{Attempt, ERRORS_FILE};
+use super::context::BuildContext;
 use super::language::Compiler;
+use super::{Error, mentions};
 
-/// With one of these, the user has chosen the language's version.
+/// With one of these flags, the user has chosen the standard.
 const STANDARD_FLAGS: [&str; 4] = ["-std=", "--std", "-ansi", "--edition"];
-/// What GCC, clang and rustc say of a version that they are too old for.
+/// What GCC, clang and rustc print when they are too old for a standard.
 const UNKNOWN_FLAG: [&str; 4] = [
     "unrecognized command",
     "invalid value",
@@ -19,20 +18,20 @@ const UNKNOWN_FLAG: [&str; 4] = [
     "argument for `--edition`",
 ];
 
-impl Job<'_> {
-    /// The folder that holds the build, in the first version that takes the source.
+impl BuildContext<'_> {
+    /// Builds with the first standard that accepts the source, and returns the build's folder.
     pub fn compile_in_any_standard(&mut self, compiler: &Compiler) -> Result<PathBuf, Error> {
         let mut flags = self.flags.iter();
         let is_chosen =
             flags.any(|flag| STANDARD_FLAGS.iter().any(|start| flag.starts_with(start)));
         let mut failures: Vec<(Option<Key>, Vec<u8>)> = Vec::new();
         for standard in compiler.standards {
-            let is_called_for = standard
-                .after
+            let triggers = standard.triggers;
+            let is_triggered = failures
                 .iter()
-                .any(|phrase| failures.iter().any(|(_, words)| says(words, phrase)));
-            if !failures.is_empty() && (is_chosen || !(is_called_for || standard.after.is_empty()))
-            {
+                .any(|(_, message)| mentions(message, triggers));
+            let is_worth_trying = !is_chosen && (triggers.is_empty() || is_triggered);
+            if !failures.is_empty() && !is_worth_trying {
                 continue;
             }
             let mut attempt = Attempt {
@@ -41,11 +40,11 @@ impl Job<'_> {
                 key: None,
             };
             match self.compile_and_link(&mut attempt) {
-                Ok(out) => return self.remember(&failures).map(|()| out),
-                Err(Error::Compile(words)) => {
-                    // No other version would stay within the limits either.
-                    let is_final = says(&words, "the compiler needs more than");
-                    failures.push((attempt.key, words));
+                Ok(out) => return self.cache_failures(failures).map(|()| out),
+                Err(Error::Compile(message)) => {
+                    // The compiler would exceed its limits with any other standard too.
+                    let is_final = mentions(&message, &["the compiler needs more than"]);
+                    failures.push((attempt.key, message));
                     if is_final {
                         break;
                     }
@@ -53,28 +52,21 @@ impl Job<'_> {
                 Err(error) => return Err(error),
             }
         }
-        // The version that the source was written in has the fewest complaints.
-        let complaints = |words: &Vec<u8>| {
-            let is_unknown = UNKNOWN_FLAG.iter().any(|phrase| says(words, phrase));
-            (
-                is_unknown,
-                memchr::memmem::find_iter(words, "error").count(),
-            )
-        };
-        let words = failures.into_iter().map(|(_, words)| words);
-        Err(Error::Compile(
-            words.min_by_key(complaints).unwrap_or_default(),
-        ))
+        // Report the standard with the fewest errors. The source was probably written in that one.
+        let messages = failures.into_iter().map(|(_, message)| message);
+        let best = messages.min_by_key(|message| {
+            let errors = memchr::memmem::find_iter(message, "error").count();
+            (mentions(message, &UNKNOWN_FLAG), errors)
+        });
+        Err(Error::Compile(best.unwrap_or_default()))
     }
 
-    /// Stores the failures that came before a success, so that the next run need not repeat them.
-    fn remember(&self, failures: &[(Option<Key>, Vec<u8>)]) -> Result<(), Error> {
-        for (key, words) in failures {
+    /// Caches the failures that came before a success, so that the next run need not repeat them.
+    fn cache_failures(&self, failures: Vec<(Option<Key>, Vec<u8>)>) -> Result<(), Error> {
+        for (key, message) in failures {
             if let Some(key) = key {
-                let workspace = self.cache.workspace()?;
-                fs::write(workspace.path().join(ERRORS), words)
-                    .map_err(|error| self.cache.error(error))?;
-                self.cache.publish(workspace, key)?;
+                self.cache
+                    .store_as(&key, &[(ERRORS_FILE.into(), message)])?;
             }
         }
         Ok(())

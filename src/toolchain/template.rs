@@ -1,16 +1,17 @@
-//! Commands with names in braces.
+//! Command templates, with placeholders in braces.
 //!
-//! | name | stands for |
+//! | placeholder | value |
 //! |---|---|
 //! | `{tool}`, `{java}` | the compiler or interpreter; the `java` that belongs to `javac` |
-//! | `{source}`, `{folder}` | the source file; the folder that the user keeps it in |
-//! | `{flags}`, `{jvm}` | the compiler's flags; the JVM's. Each is a word of its own |
+//! | `{source}`, `{folder}` | the source file; the folder of the user's source file |
+//! | `{flags}`, `{jvm}` | the compiler's flags; the JVM's flags. Both are lists of words |
 //! | `{beside}` | the flags that let `#include <…>` find a header beside the source |
-//! | `{out}`, `{cache}` | the folder for what is built; the whole build cache |
+//! | `{out}`, `{cache}` | the folder for the build output; the whole build cache |
 //! | `{exe}` | `.exe` on Windows, and nothing elsewhere |
 //! | `{class}` | Java's main class |
-//! | `{memory_mb}`, `{heap_mb}`, `{stack_mb}` | the memory limit, and what fits in it; `heap.rs` has more |
+//! | `{memory_mb}`, `{heap_mb}`, `{stack_mb}` | the memory limit, and sizes derived from it; `heap.rs` has more |
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 
 use crate::exec::CommandLine;
@@ -18,33 +19,32 @@ use crate::model::words;
 
 #[derive(Clone, Default)]
 pub struct Values {
-    named: Vec<(&'static str, OsString)>,
-    lists: Vec<(&'static str, Vec<OsString>)>,
-    /// Variables, whose values are templates.
+    named: HashMap<&'static str, OsString>,
+    /// A list of words is only filled in where its placeholder is a whole word of the template.
+    lists: HashMap<&'static str, Vec<OsString>>,
+    /// Environment variables whose values are templates.
     pub env: &'static [(&'static str, &'static str)],
-    /// Variables that are set as they are.
+    /// Environment variables whose values are used unchanged.
     pub fixed_env: Vec<(OsString, OsString)>,
 }
 
 impl Values {
-    pub fn with(mut self, name: &'static str, value: impl AsRef<OsStr>) -> Self {
-        self.named.insert(0, (name, value.as_ref().to_owned()));
+    pub fn set(&mut self, name: &'static str, value: impl AsRef<OsStr>) -> &mut Self {
+        self.named.insert(name, value.as_ref().to_owned());
         self
     }
 
-    pub fn with_words(mut self, name: &'static str, words: Vec<OsString>) -> Self {
-        self.lists.insert(0, (name, words));
+    pub fn set_list(&mut self, name: &'static str, words: Vec<OsString>) -> &mut Self {
+        self.lists.insert(name, words);
         self
     }
 
     /// A template is split into words before it is filled, so a value is never split or expanded.
     pub fn command(&self, template: &str) -> CommandLine {
         let words = split(template).flat_map(|word| {
-            let mut lists = self.lists.iter();
-            match lists.find(|(name, _)| word == format!("{{{name}}}")) {
-                Some((_, words)) => words.clone(),
-                None => vec![self.fill(&word)],
-            }
+            let name = word.strip_prefix('{').and_then(|end| end.strip_suffix('}'));
+            let list = name.and_then(|name| self.lists.get(name));
+            list.cloned().unwrap_or_else(|| vec![self.fill(&word)])
         });
         let env = self.env.iter();
         let env = env.map(|(name, value)| (name.into(), self.fill(value)));
@@ -59,10 +59,9 @@ impl Values {
         let mut pieces = word.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or_default());
         for piece in pieces {
-            let value = piece.split_once('}').and_then(|(name, rest)| {
-                let (_, value) = self.named.iter().find(|(known, _)| *known == name)?;
-                Some([value.as_os_str(), rest.as_ref()])
-            });
+            let value = piece
+                .split_once('}')
+                .and_then(|(name, rest)| Some([self.named.get(name)?.as_os_str(), rest.as_ref()]));
             filled.extend(value.unwrap_or(["{".as_ref(), piece.as_ref()]));
         }
         filled
@@ -78,11 +77,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_value_stays_one_word_whatever_it_holds() {
-        let values = Values::default()
-            .with("source", "a {out} $b.cpp")
-            .with("out", "o")
-            .with_words("flags", vec!["-O2".into(), "-D A".into()]);
+    fn a_value_stays_one_word_whatever_it_contains() {
+        let mut values = Values::default();
+        values
+            .set("source", "a {out} $b.cpp")
+            .set("out", "o")
+            .set_list("flags", vec!["-O2".into(), "-D A".into()]);
         let words = values
             .command("cc {source} {flags} -o {out}/main {other}")
             .words;

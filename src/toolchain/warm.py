@@ -1,7 +1,7 @@
 """Forks one run of a Python program for each request on descriptor 3.
 
-Starting an interpreter costs ten times as much as a small case. A run that fails here is run
-again in a fresh process, so a doubt need only end as a failure, never as a pass.
+Starting an interpreter takes ten times as long as a small case. A run that fails here is repeated
+in a new process. So it is safe to report a failure by mistake, but never a pass.
 """
 
 import atexit
@@ -14,15 +14,15 @@ from opcode import opmap
 from types import CodeType, ModuleType
 
 CONTROL = 3
-# Importing these does nothing that a program could notice.
+# The server may import these in advance. That has no effect that a program could notice.
 PRELOADED = {
     "array", "bisect", "collections", "copy", "dataclasses", "decimal", "fractions", "functools",
     "heapq", "itertools", "math", "operator", "queue", "random", "re", "string", "threading",
     "typing",
 }  # fmt: skip
-# Names that give a program a set or a hash. The keys and the items of a dict combine into sets.
+# With these names, the output may depend on the hash seed. `keys() & items()` gives a set too.
 HASHING = {"set", "frozenset", "hash", "__hash__", "id", "keys", "items", "eval", "exec"}
-# Names that give a program an object which may write when it is collected.
+# With these names, a program may create an object that writes output when it is destroyed.
 FINALIZING = {"__del__", "open", "fdopen", "io", "codecs", "weakref", "eval", "exec"}
 
 
@@ -42,7 +42,7 @@ def names_in(code: CodeType) -> "set[str]":
 def modules_in(folder: str) -> "set[str]":
     try:
         return {name.partition(".")[0] for name in os.listdir(folder)}
-    except OSError:  # A sandbox hides them.
+    except OSError:  # The sandbox does not allow listing the folder.
         return set()
 
 
@@ -61,13 +61,13 @@ def flush() -> None:
 
 
 def finish(may_finalize: bool) -> None:
-    """Does what the interpreter does at exit, as far as output can depend on it."""
+    """Does what the interpreter does at exit, as far as it can affect the output."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
     sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__
-    # CPython now calls `__del__` of the program's objects, while its globals are still whole.
+    # CPython now calls `__del__` of the program's objects, while its globals still exist.
     if may_finalize and sys.implementation.name == "cpython":
         del sys.modules["__main__"]
         gc.collect()
@@ -80,15 +80,16 @@ def serve() -> None:
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec", dont_inherit=True)
-    own_modules = modules_in(sys.path[0])
-    for name in PRELOADED.intersection(code.co_names) - own_modules:
+    user_modules = modules_in(sys.path[0])
+    for name in PRELOADED.intersection(code.co_names) - user_modules:
         __import__(name)
-    own_modules.discard(os.path.basename(path).partition(".")[0])
+    user_modules.discard(os.path.basename(path).partition(".")[0])
     names = names_in(code)
-    # All forks of one server share its hash seed. What a module of the user's does is not known.
-    depends_on_server = not names.isdisjoint(HASHING | own_modules)
-    may_finalize = not names.isdisjoint(FINALIZING | own_modules)
-    most_cpu = resource.getrlimit(resource.RLIMIT_CPU)[1]
+    # All forks of one server share its hash seed. We do not inspect the user's other modules, so
+    # importing one counts as using any name.
+    depends_on_server = not names.isdisjoint(HASHING | user_modules)
+    may_finalize = not names.isdisjoint(FINALIZING | user_modules)
+    hard_cpu_limit = resource.getrlimit(resource.RLIMIT_CPU)[1]
     sys.modules["__warm__"] = sys.modules["__main__"]
     if hasattr(gc, "freeze"):
         gc.freeze()
@@ -97,7 +98,7 @@ def serve() -> None:
 
     for request in iter(lambda: os.read(CONTROL, 8), b""):
         os.lseek(0, 0, os.SEEK_SET)
-        cpu_limit = (int.from_bytes(request, sys.byteorder), most_cpu)
+        cpu_limit = (int.from_bytes(request, sys.byteorder), hard_cpu_limit)
         child = os.fork()
         if child == 0:
             status = 1

@@ -76,7 +76,7 @@ fn a_build_is_reused_only_while_nothing_in_it_has_changed() {
     judge("-DVALUE=4").exits(1).prints("got `4`");
     place.write("include/value.h", "#define VALUE 5");
     judge("").exits(1).prints("got `5`");
-    // This one hides the other without any known file changing.
+    // This header hides the other one, although no file of the last build has changed.
     place.write("value.h", "#define VALUE 6");
     judge("").exits(1).prints("got `6`");
     place.write("a.c", PRINT.replace(';', ""));
@@ -93,7 +93,7 @@ fn a_build_is_reused_only_while_nothing_in_it_has_changed() {
 
 #[test]
 #[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
-fn runs_at_once_share_the_cache() {
+fn concurrent_runs_share_the_cache() {
     let place = Place::with_sum_test();
     place
         .write("a.c", PRINT)
@@ -132,7 +132,7 @@ fn a_changed_rust_module_is_built_again() {
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
-fn the_precompiled_header_serves_later_builds() {
+fn the_precompiled_header_is_used_by_later_builds() {
     let place = Place::with_sum_test();
     for (value, code, precompiles) in [(1, 1, false), (2, 1, true), (3, 0, false)] {
         place.write(

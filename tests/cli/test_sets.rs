@@ -1,4 +1,4 @@
-//! `judge` on tests as people get them.
+//! `judge` on folders and zip files of tests.
 
 use std::io::Write;
 
@@ -201,7 +201,7 @@ fn a_bad_archive_is_refused_and_leaves_nothing() {
 }
 
 #[test]
-fn io_serves_programs_that_use_files_and_those_that_do_not() {
+fn io_works_for_programs_that_use_files_and_those_that_do_not() {
     let place = Place::with_sum_test();
     place.script(
         "files",

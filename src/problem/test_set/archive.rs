@@ -1,4 +1,4 @@
-//! Reads tests from a zip, within stated limits.
+//! Reads tests from a zip file, with limits on its size and its number of files.
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
@@ -6,41 +6,39 @@ use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
-use super::{Store, cannot_read, is_hidden};
+use super::files::{TempFiles, cannot_read, is_hidden};
 use crate::exec::{self, TEMP_VARIABLE};
 use crate::model::{ByteSize, encoding, text};
+use crate::toolchain::paths;
 
-const LARGEST: ByteSize = ByteSize::mb(2048);
+const MAX_UNPACKED_SIZE: ByteSize = ByteSize::mb(2048);
 const MAX_FILES: usize = 200_000;
 
-pub fn is_archive(path: &Path) -> io::Result<bool> {
+/// Fails for any other kind of archive.
+pub fn is_zip(path: &Path) -> io::Result<bool> {
     let mut magic = Vec::new();
     File::open(path)
         .and_then(|file| file.take(4).read_to_end(&mut magic))
         .map_err(|error| cannot_read(path, &error))?;
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    if ["tar", "gz", "tgz", "xz", "bz2", "7z", "rar", "zst"].contains(&extension.as_str()) {
+    let has_zip_extension = paths::extension(path) == "zip";
+    if paths::is_archive(path) && !has_zip_extension {
         return Err(io::Error::other(format!(
             "{} is an archive other than a zip; unpack it first",
             text::name(path)
         )));
     }
-    Ok(extension == "zip" || magic == b"PK\x03\x04")
+    Ok(has_zip_extension || magic == b"PK\x03\x04")
 }
 
 pub struct Archive {
     path: PathBuf,
     zip: ZipArchive<BufReader<File>>,
-    /// Each file's place in the zip, and its name.
+    /// Each file's index in the zip, and its name.
     files: Vec<(usize, String)>,
 }
 
 impl Archive {
-    /// Looks at every entry before any is unpacked.
+    /// Checks every entry before any is unpacked.
     pub fn open(path: &Path) -> io::Result<Self> {
         let refuse =
             |cause: String| io::Error::other(format!("{} is refused: {cause}", text::name(path)));
@@ -52,25 +50,21 @@ impl Archive {
                 text::count(MAX_FILES as u64, "file")
             )));
         }
-        // One name is too short to tell its encoding by.
-        let mut legacy_names = Vec::new();
+        // The encoding is guessed from all names together, because one name is too short.
+        let (mut entries, mut legacy_names) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
-            let entry = zip
-                .by_index_raw(index)
-                .map_err(|error| damaged(path, error))?;
+            let entry = zip.by_index_raw(index);
+            let entry = entry.map_err(|error| damaged(path, error))?;
             if str::from_utf8(entry.name_raw()).is_err() {
                 legacy_names.extend([entry.name_raw(), b"\n"].concat());
             }
+            entries.push((entry.name_raw().to_vec(), entry.size(), entry.is_file()));
         }
         let legacy = encoding::guess(&legacy_names);
         let (mut files, mut total) = (Vec::new(), 0_u64);
-        for index in 0..zip.len() {
-            let entry = zip
-                .by_index_raw(index)
-                .map_err(|error| damaged(path, error))?;
-            let name = str::from_utf8(entry.name_raw())
-                .map_or_else(|_| legacy.decode(entry.name_raw()).0, Into::into)
-                .replace('\\', "/");
+        for (index, (name, size, is_file)) in entries.into_iter().enumerate() {
+            let name = str::from_utf8(&name).map_or_else(|_| legacy.decode(&name).0, Into::into);
+            let name = name.replace('\\', "/");
             let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
             if is_absolute || name.split('/').any(|part| part == "..") {
                 return Err(refuse(format!(
@@ -78,15 +72,14 @@ impl Archive {
                     text::name(name)
                 )));
             }
-            total = total.saturating_add(entry.size());
-            if total > LARGEST.0 {
+            total = total.saturating_add(size);
+            if total > MAX_UNPACKED_SIZE.0 {
                 return Err(refuse(format!(
-                    "it unpacks to more than {LARGEST}; if you trust it, unpack it first"
+                    "it unpacks to more than {MAX_UNPACKED_SIZE}; if you trust it, unpack it first"
                 )));
             }
             let parts: Vec<&str> = name.split('/').filter(|&part| part != ".").collect();
-            if entry.is_file() && !name.ends_with('/') && !parts.iter().any(|part| is_hidden(part))
-            {
+            if is_file && !name.ends_with('/') && !parts.iter().any(|part| is_hidden(part)) {
                 files.push((index, parts.join("/")));
             }
         }
@@ -101,7 +94,7 @@ impl Archive {
         self.files.iter().map(|(_, name)| name.clone()).collect()
     }
 
-    pub fn extract(&mut self, file: usize, store: &mut Store) -> io::Result<PathBuf> {
+    pub fn extract(&mut self, file: usize, temp_files: &mut TempFiles) -> io::Result<PathBuf> {
         if exec::interrupted() {
             return Err(ErrorKind::Interrupted.into());
         }
@@ -112,16 +105,18 @@ impl Archive {
         let entry = self.zip.by_index(*index).map_err(|error| damaged(&error))?;
         let stated = entry.size();
         let mut entry = entry.take(stated + 1);
-        let path = store.add(&mut entry).map_err(|error| match error.kind() {
-            ErrorKind::StorageFull
-            | ErrorKind::QuotaExceeded
-            | ErrorKind::NotFound
-            | ErrorKind::PermissionDenied => io::Error::other(format!(
-                "cannot unpack {}: {error}; free some space, or set {TEMP_VARIABLE}",
-                text::name(&self.path)
-            )),
-            _ => damaged(&error),
-        })?;
+        let path = temp_files
+            .add(&mut entry)
+            .map_err(|error| match error.kind() {
+                ErrorKind::StorageFull
+                | ErrorKind::QuotaExceeded
+                | ErrorKind::NotFound
+                | ErrorKind::PermissionDenied => io::Error::other(format!(
+                    "cannot unpack {}: {error}; free some space, or set {TEMP_VARIABLE}",
+                    text::name(&self.path)
+                )),
+                _ => damaged(&error),
+            })?;
         match entry.limit() {
             1 => Ok(path),
             _ => Err(damaged(&"its size is not the stated one")),

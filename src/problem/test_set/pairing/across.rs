@@ -1,24 +1,25 @@
-//! Pairs `answers/1.out` with `1.in` or `1.txt` in the folder above or in one beside it, whatever
-//! that is called, if no other input fits.
+//! Pairs `answers/1.out` with `1.in` or `1.txt` in the parent folder or in any sibling folder, if
+//! exactly one input matches.
 
 use std::collections::{HashMap, HashSet};
 
-use super::{ANSWER_EXTENSIONS, Pair, Role, file_name, marker, role_of, test_name, words};
+use super::roles::{ANSWER_EXTENSIONS, Pair, Role, file_name, marker, role_of, words};
 
 const DATA_EXTENSIONS: [&str; 2] = ["txt", "dat"];
 
-/// Gives answers to `pairs` that have none, and adds the inputs that only their answer shows to be
-/// one. `lowered` is `paths` in lower case.
+/// Adds answers to the `pairs` that have none. Also adds pairs for files such as `1.txt`, which are
+/// only recognized as inputs because they have an answer. `lowered` is `paths` in lower case.
 pub fn pair(paths: &[String], lowered: &[String], pairs: &mut Vec<Pair>, is_used: &mut [bool]) {
     let unanswered: HashMap<usize, usize> = (pairs.iter().enumerate())
         .filter(|(_, pair)| pair.answer.is_none())
-        .map(|(place, pair)| (pair.input, place))
+        .map(|(index, pair)| (pair.input, index))
         .collect();
     let is_plain_data = |file: usize| {
         let extension = lowered[file].rsplit('.').next().unwrap_or_default();
         !is_used[file] && DATA_EXTENSIONS.contains(&extension) && marker(&lowered[file]).is_none()
     };
-    // By the depth of the folder that stands where the answers' does, and by the rest of the path.
+    // Each input is indexed once for each folder of its path, with that folder left out, and once
+    // with all its folders. An answer is looked up with its `answers` folder left out.
     let mut inputs: HashMap<(Option<usize>, String), Vec<usize>> = HashMap::new();
     for file in
         (0..paths.len()).filter(|&file| unanswered.contains_key(&file) || is_plain_data(file))
@@ -44,19 +45,15 @@ pub fn pair(paths: &[String], lowered: &[String], pairs: &mut Vec<Pair>, is_used
         let Some((depth, _)) = folders(path).enumerate().filter(is_answers).last() else {
             continue;
         };
-        let fitting = [Some(depth), None].map(|lost| inputs.get(&(lost, key(path, Some(depth)))));
-        let fitting: Vec<usize> = fitting.into_iter().flatten().flatten().copied().collect();
-        if let [input] = fitting[..]
+        let matching = |skipped| inputs.get(&(skipped, key(path, Some(depth))));
+        let candidates = [Some(depth), None].into_iter().filter_map(matching);
+        if let [&input] = Vec::from_iter(candidates.flatten())[..]
             && taken.insert(input)
         {
             (is_used[input], is_used[answer]) = (true, true);
             match unanswered.get(&input) {
-                Some(&place) => pairs[place].answer = Some(answer),
-                None => pairs.push(Pair {
-                    name: test_name(&paths[input]),
-                    input,
-                    answer: Some(answer),
-                }),
+                Some(&index) => pairs[index].answer = Some(answer),
+                None => pairs.push(Pair::new(paths, input, Some(answer))),
             }
         }
     }
@@ -66,8 +63,8 @@ fn folders(path: &str) -> impl Iterator<Item = &str> {
     path.split('/').take(path.matches('/').count())
 }
 
-/// The path without its folder at depth `lost`, and without the words that give its name a role.
-fn key(path: &str, lost: Option<usize>) -> String {
+/// The path without its folder at depth `skipped`, and without the role words in its file name.
+fn key(path: &str, skipped: Option<usize>) -> String {
     let mut name = file_name(path).to_owned();
     for word in words(&name).into_iter().rev() {
         let letters = &name[word.clone()];
@@ -79,7 +76,7 @@ fn key(path: &str, lost: Option<usize>) -> String {
     }
     let kept = folders(path)
         .enumerate()
-        .filter(|(depth, _)| Some(*depth) != lost);
+        .filter(|(depth, _)| Some(*depth) != skipped);
     let kept: Vec<&str> = kept.map(|(_, folder)| folder).collect();
     format!("{}/{}", kept.join("/"), name.trim_matches(['.', '_', '-']))
 }

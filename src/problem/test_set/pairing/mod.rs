@@ -1,45 +1,21 @@
 //! Pairs inputs with answers by their paths alone.
 //!
-//! A word in the path gives a file's role, and two files pair if their paths are the same without
-//! those words. The word is looked for in the extensions, then the folders, then the name.
+//! A word in the path, such as `in` or `ans`, gives a file's role. This word is called the marker.
+//! Two files form a pair if their paths are equal without their markers. The marker is looked for
+//! first in the extensions, then in the folders, then in the name.
 
 mod across;
+mod roles;
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::Range;
 
-const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
-/// Where a test has several, the first counts: an `.out` beside an `.ans` is someone's output.
-const ANSWER_WORDS: [&str; 7] = [
-    "ans", "answer", "answers", "expected", "out", "output", "outputs",
-];
-/// These mean an answer only as an extension.
-const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
+use roles::{Pair, Role, file_name, marker, role_of, words};
+pub use roles::{holds_answers, test_name};
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Pair {
-    pub name: String,
-    pub input: usize,
-    pub answer: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    Input,
-    /// With its place in the order of preference.
-    Answer(usize),
-}
-
-fn role_of(word: &str) -> Option<Role> {
-    let answer = ANSWER_WORDS
-        .iter()
-        .position(|&known| known == word)
-        .map(Role::Answer);
-    answer.or(INPUT_WORDS.contains(&word).then_some(Role::Input))
-}
-
-/// The tests in natural order, and the files that belong to none. Both refer to `paths`.
+/// Returns the tests in natural order, and the files that belong to no test. Files are given as
+/// indexes into `paths`.
 pub fn pair(paths: &[String]) -> (Vec<Pair>, Vec<usize>) {
     let lowered: Vec<String> = paths.iter().map(|path| path.to_ascii_lowercase()).collect();
     let polygon: HashMap<&str, usize> = lowered
@@ -55,116 +31,42 @@ pub fn pair(paths: &[String]) -> (Vec<Pair>, Vec<usize>) {
         match (polygon.get(path.as_str()).copied(), marker(path)) {
             (None, Some((role, word))) => marked.push((role, file, word)),
             (None, None) if !is_number => {}
-            (answer, _) => pairs.push(Pair {
-                name: test_name(&paths[file]),
-                input: file,
-                answer,
-            }),
+            (answer, _) => pairs.push(Pair::new(paths, file, answer)),
         }
     }
-    pairs
-        .iter()
-        .filter_map(|pair| pair.answer)
-        .for_each(|answer| is_used[answer] = true);
+    for answer in pairs.iter().filter_map(|pair| pair.answer) {
+        is_used[answer] = true;
+    }
     marked.sort_by_key(|&(role, file, _)| (role, file));
     let (inputs, answers) =
         marked.split_at(marked.partition_point(|(role, ..)| *role == Role::Input));
     let mut found = vec![None; inputs.len()];
-    // The closest match first: `a.in` must not take `A.out` from `A.in`.
+    // Try the closest match first, so that `a.in` does not take `A.out` from `A.in`.
     for (spelling, every_word) in [(paths, false), (&lowered[..], false), (&lowered[..], true)] {
         let key = |(_, file, word): &(Role, usize, Range<usize>)| {
             key(&spelling[*file], word.clone(), every_word)
         };
         let free = answers.iter().rev().filter(|(_, file, _)| !is_used[*file]);
         let mut free: HashMap<String, usize> = free.map(|answer| (key(answer), answer.1)).collect();
-        for (input, answer) in inputs
-            .iter()
-            .zip(&mut found)
-            .filter(|(_, answer)| answer.is_none())
-        {
-            *answer = free.remove(&key(input));
-            answer.iter().for_each(|&answer| is_used[answer] = true);
+        for (input, answer) in inputs.iter().zip(&mut found) {
+            if answer.is_none() {
+                *answer = free.remove(&key(input));
+                answer.iter().for_each(|&answer| is_used[answer] = true);
+            }
         }
     }
-    let named = inputs
-        .iter()
-        .zip(found)
-        .map(|(&(_, input, _), answer)| Pair {
-            name: test_name(&paths[input]),
-            input,
-            answer,
-        });
-    pairs.extend(named);
+    for (&(_, input, _), answer) in inputs.iter().zip(found) {
+        pairs.push(Pair::new(paths, input, answer));
+    }
     pairs.iter().for_each(|pair| is_used[pair.input] = true);
     across::pair(paths, &lowered, &mut pairs, &mut is_used);
     pairs.sort_by(|left, right| natural_order(&left.name, &right.name));
-    (
-        pairs,
-        (0..paths.len()).filter(|&file| !is_used[file]).collect(),
-    )
+    let strays = (0..paths.len()).filter(|&file| !is_used[file]);
+    (pairs, strays.collect())
 }
 
-/// Whether a folder of this name may hold the answers to the inputs in the folder `beside`. An
-/// `out` beside `tests` is more likely to hold a program's outputs.
-pub fn holds_answers(folder: &str, beside: &str) -> bool {
-    let folder = folder.to_ascii_lowercase();
-    matches!(role_of(&folder), Some(Role::Answer(_)))
-        && (!folder.starts_with("out")
-            || role_of(&beside.to_ascii_lowercase()) == Some(Role::Input))
-}
-
-/// The role of a lower-case path, and where the word that gives it stands.
-fn marker(path: &str) -> Option<(Role, Range<usize>)> {
-    let name_start = path.len() - file_name(path).len();
-    let words = words(path);
-    let is_between = |word: &Range<usize>, before: &str, after: char| {
-        path[..word.start].ends_with(before)
-            && path[word.end..]
-                .chars()
-                .next()
-                .is_none_or(|next| next == after)
-    };
-    let with_role = |word: &Range<usize>| Some((role_of(&path[word.clone()])?, word.clone()));
-    let in_name = || words.iter().filter(|word| word.start >= name_start);
-    let last_extension = file_name(path)
-        .rsplit_once('.')
-        .map_or("", |(_, extension)| extension);
-    if ANSWER_EXTENSIONS.contains(&last_extension) {
-        return Some((
-            Role::Answer(ANSWER_WORDS.len()),
-            path.len() - last_extension.len()..path.len(),
-        ));
-    }
-    // `input_validator.py` and `in/notes.md` are no tests.
-    let is_data = ["", "txt", "dat"].contains(&last_extension)
-        || last_extension.starts_with(|first: char| first.is_ascii_digit());
-    if !is_data
-        && role_of(last_extension.trim_end_matches(|last: char| last.is_ascii_digit())).is_none()
-    {
-        return None;
-    }
-    let mut extensions = in_name()
-        .rev()
-        .filter(|word| path[..word.start].ends_with('.'));
-    let mut folders = words.iter().rev().filter(|word| {
-        word.end < name_start && is_between(word, if word.start == 0 { "" } else { "/" }, '/')
-    });
-    let letter = in_name()
-        .next()
-        .filter(|word| word.start == name_start)
-        .and_then(|word| match &path[word.clone()] {
-            "i" => Some((Role::Input, word.clone())),
-            "o" => Some((Role::Answer(0), word.clone())),
-            _ => None,
-        });
-    extensions
-        .find_map(with_role)
-        .or_else(|| folders.find_map(with_role))
-        .or_else(|| in_name().find_map(with_role))
-        .or(letter)
-}
-
-/// The path without its marker and its role folders, or without any role word.
+/// The path without its marker and without role words that end a folder name. With `every_word`,
+/// all role words are removed.
 fn key(path: &str, marker: Range<usize>, every_word: bool) -> String {
     let mut key = path.to_owned();
     for word in words(path).into_iter().rev() {
@@ -179,40 +81,7 @@ fn key(path: &str, marker: Range<usize>, every_word: bool) -> String {
     key
 }
 
-/// The runs of letters.
-fn words(path: &str) -> Vec<Range<usize>> {
-    let mut start = 0;
-    let runs = path
-        .as_bytes()
-        .chunk_by(|left, right| left.is_ascii_alphabetic() == right.is_ascii_alphabetic());
-    let runs = runs.map(|run| {
-        start += run.len();
-        start - run.len()..start
-    });
-    runs.filter(|run| path.as_bytes()[run.start].is_ascii_alphabetic())
-        .collect()
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// An input's path without the parts that only say that it is one.
-pub fn test_name(path: &str) -> String {
-    let is_input_word = |part: &str| role_of(&part.to_ascii_lowercase()) == Some(Role::Input);
-    let mut parts: Vec<&str> = path.split('/').collect();
-    let mut name = parts.pop().unwrap_or_default();
-    while let Some((stem, extension)) = name.rsplit_once('.')
-        && (is_input_word(extension) || extension.eq_ignore_ascii_case("txt"))
-    {
-        name = stem;
-    }
-    parts.retain(|folder| !is_input_word(folder));
-    parts.push(name);
-    parts.join("/")
-}
-
-/// Numbers compare by value, so 2 comes before 10, and so does 02.
+/// Compares numbers in names by value, so both 2 and 02 come before 10.
 pub fn natural_order(left: &str, right: &str) -> Ordering {
     fn pieces(name: &str) -> impl Iterator<Item = (usize, Vec<u8>)> {
         let runs = name
@@ -220,12 +89,8 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
             .chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
         runs.map(|run| match run[0].is_ascii_digit() {
             true => {
-                let digits: Vec<u8> = run
-                    .iter()
-                    .copied()
-                    .skip_while(|&digit| digit == b'0')
-                    .collect();
-                (digits.len(), digits)
+                let zeros = run.iter().take_while(|&&digit| digit == b'0').count();
+                (run.len() - zeros, run[zeros..].to_vec())
             }
             false => (usize::MAX, run.to_ascii_lowercase()),
         })
@@ -301,7 +166,7 @@ mod tests {
     }
 
     #[test]
-    fn the_closest_answer_wins_and_the_rest_are_strays() {
+    fn the_closest_answer_is_chosen_and_the_others_are_unpaired() {
         assert_eq!(
             paired("x/1.in y/1.in out/1.out"),
             "x/1=x/1.in+ y/1=y/1.in+ ?out/1.out"

@@ -1,4 +1,5 @@
-//! Undoes what editors and shells do to a test file. A file that needs nothing is used in place.
+//! Undoes the changes of encoding and line endings that editors and shells make to a test file. A
+//! file that needs no change is not copied.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
@@ -6,34 +7,34 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::Store;
+use super::files::TempFiles;
 use crate::model::text::BYTE_ORDER_MARK;
 
 /// The input in UTF-8 without a BOM, with LF line endings.
-pub fn input(path: &Path, store: &mut Store) -> io::Result<PathBuf> {
-    let path = answer(path, store)?;
+pub fn input(path: &Path, temp_files: &mut TempFiles) -> io::Result<PathBuf> {
+    let path = answer(path, temp_files)?;
     let open = || File::open(&path).map(|file| BufReader::with_capacity(32 << 10, file));
     let mut reader = open()?;
-    let has_mark = reader.fill_buf()?.starts_with(BYTE_ORDER_MARK);
-    if !has_mark && !has_carriage_return(reader)? {
+    let has_bom = reader.fill_buf()?.starts_with(BYTE_ORDER_MARK);
+    if !has_bom && !has_carriage_return(reader)? {
         return Ok(path);
     }
     let mut reader = open()?;
-    reader.read_exact(&mut [0; 3][..if has_mark { BYTE_ORDER_MARK.len() } else { 0 }])?;
-    store.add(&mut LineFeeds {
+    reader.read_exact(&mut [0; 3][..if has_bom { BYTE_ORDER_MARK.len() } else { 0 }])?;
+    temp_files.add(&mut LineFeeds {
         reader,
         after_return: false,
     })
 }
 
-/// The answer in UTF-8. Its line endings are for the comparison to weigh.
-pub fn answer(path: &Path, store: &mut Store) -> io::Result<PathBuf> {
+/// The answer in UTF-8. Its line endings are kept, because the comparison handles them.
+pub fn answer(path: &Path, temp_files: &mut TempFiles) -> io::Result<PathBuf> {
     let mut head = Vec::new();
     File::open(path)?.take(2).read_to_end(&mut head)?;
     match Encoding::for_bom(&head) {
         // PowerShell's `>` writes UTF-16.
         Some((encoding, _)) if encoding != UTF_8 => {
-            store.add(&mut encoding.decode(&fs::read(path)?).0.as_bytes())
+            temp_files.add(&mut encoding.decode(&fs::read(path)?).0.as_bytes())
         }
         _ => Ok(path.to_owned()),
     }

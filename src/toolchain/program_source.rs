@@ -1,15 +1,21 @@
-//! Works out what a `PROG` argument names, and whether it can be run at all.
+//! Parses a `PROG` argument, and checks that the program can be run.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
+use super::executable::why_not_executable;
 use super::language::{Build, FileName, LANGUAGES, Language};
-use super::{Error, Languages, executable, imports, system};
+use super::paths::{self, absolute};
+use super::{Error, Languages, platform_flags};
 use crate::exec::{self, CommandLine};
 use crate::model::{ByteSize, text, words};
 
+/// How many entries of a folder are compared with a mistyped name.
+const MAX_SUGGESTION_ENTRIES: usize = 2000;
+
+/// A program as the user named it. It is not built yet.
 #[derive(Clone, Debug)]
 pub enum ProgramSource {
     Source {
@@ -20,9 +26,10 @@ pub enum ProgramSource {
     },
     Command {
         command: CommandLine,
-        /// Known for an interpreter's command line, which gets that language's allowance.
+        /// Set if the command starts a known interpreter. The program then gets that language's
+        /// extra time and memory.
         language: Option<&'static Language>,
-        /// How many of its last words are arguments to the program, and no part of starting it.
+        /// How many of the last words are arguments to the program, rather than to its interpreter.
         arguments: usize,
     },
 }
@@ -38,35 +45,28 @@ impl ProgramSource {
         };
         // On Windows, `a` may mean `a.exe`.
         let suffixed = format!("{first}{}", std::env::consts::EXE_SUFFIX);
-        let first = Path::new(if Path::new(&suffixed).is_file() {
-            &suffixed
-        } else {
-            first
-        });
-        let arguments = rest.iter().map(|word| anchored(word)).collect();
-        let is_bare = first.components().count() == 1 && languages.of_file(first).is_none();
+        let has_suffix = Path::new(&suffixed).is_file();
+        let first = Path::new(if has_suffix { &suffixed } else { first });
+        let arguments = rest.iter().map(|word| absolute_if_path(word)).collect();
+        let is_command_name = first.components().count() == 1 && languages.of_file(first).is_none();
+        let is_one_path = || Self::looks_like_one_path(argument, first, languages);
         match which::which(first) {
-            Ok(program) if is_bare && !first.is_file() => {
+            Ok(program) if is_command_name && !first.is_file() => {
                 Self::of_command(program, arguments, languages)
             }
             _ if first.is_file() => Self::of_file(first, arguments, languages),
-            _ if is_bare
-                && !rest.is_empty()
-                && !Self::looks_like_one_path(argument, first, languages) =>
-            {
+            _ if is_one_path() => Err(no_such_file(argument.as_ref())),
+            _ if is_command_name && !rest.is_empty() => {
                 let first = text::name(first);
                 Err(Error::SetUp(format!(
                     "there is no command `{first}` on the PATH and no such file; install it, or give its path"
                 )))
             }
-            _ if Self::looks_like_one_path(argument, first, languages) => {
-                Err(no_such_file(argument.as_ref()))
-            }
             _ => Err(no_such_file(first)),
         }
     }
 
-    /// Tells a mistyped `my solution.cpp` from `interpreter solution.py`.
+    /// Distinguishes a mistyped `my solution.cpp` from `interpreter solution.py`.
     fn looks_like_one_path(argument: &OsStr, first: &Path, languages: &Languages) -> bool {
         let last = argument.to_str().and_then(|words| words.rsplit(' ').next());
         languages.of_file(argument.as_ref()).is_some()
@@ -84,13 +84,13 @@ impl ProgramSource {
     /// The largest stack that the program can be given.
     pub fn stack_ceiling(&self) -> ByteSize {
         match self {
-            // A custom language, which has no tools, is linked as its own command says.
+            // A custom language has no `tools`. We do not control how it is linked.
             Self::Source { language, .. }
                 if language.is_compiled()
                     && !language.tools.is_empty()
                     && !cfg!(target_os = "linux") =>
             {
-                system::LARGEST_LINKED_STACK
+                platform_flags::MAX_LINKED_STACK
             }
             _ => exec::stack_ceiling(),
         }
@@ -114,12 +114,10 @@ impl ProgramSource {
             .and_then(|rest| rest.split(|&byte| byte == b'\n').next());
         let shebang = shebang.map(String::from_utf8_lossy);
         let Some(mut language) = languages.of_file(path) else {
-            executable::check(
-                path,
-                read.is_ok().then_some(&head),
-                shebang.as_deref(),
-                languages,
-            )?;
+            let head = read.is_ok().then_some(&head[..]);
+            if let Some(cause) = why_not_executable(path, head, shebang.as_deref(), languages) {
+                return Err(Error::SetUp(format!("cannot execute {name}: {cause}")));
+            }
             return Self::of_command(absolute(path), arguments, languages);
         };
         read.map_err(|error| Error::SetUp(format!("cannot read {name}: {error}")))?;
@@ -170,14 +168,15 @@ impl ProgramSource {
                 });
             }
         }
-        // In `sh check.sh 1e-6` the program ends with its script, and in `./check 1e-6` at once.
+        // In `sh check.sh 1e-6` the program's arguments start after the script. In `./check 1e-6`
+        // they start after the first word.
         let is_installed = (program.parent())
             .is_some_and(|folder| ["bin", "shims"].iter().any(|name| folder.ends_with(name)));
         let is_file = |word: &OsString| Path::new(word).is_absolute() && Path::new(word).is_file();
-        let own_arguments = match arguments.iter().position(is_file) {
+        let program_arguments = match arguments.iter().position(is_file) {
             Some(script) if is_installed || language.is_some() => arguments.len() - script - 1,
-            // What follows `java` or `sh -c` cannot be told apart.
-            None if language.is_some() || !imports::is_own(&program) => 0,
+            // After `java` or `sh -c`, we cannot tell which words are the program's arguments.
+            None if language.is_some() || !paths::is_user_file(&program) => 0,
             _ => arguments.len(),
         };
         let mut command = CommandLine::default();
@@ -186,55 +185,38 @@ impl ProgramSource {
         // `java Main` looks in the working folder, which will be a scratch folder.
         let is_java = language.is_some_and(|language| language.file_name == FileName::Java);
         if is_java && std::env::var_os("CLASSPATH").is_none() {
-            command
-                .env
-                .push(("CLASSPATH".into(), absolute(".".as_ref()).into()));
+            let here = absolute(".".as_ref());
+            command.env.push(("CLASSPATH".into(), here.into()));
         }
         Ok(Self::Command {
             command,
             language,
-            arguments: own_arguments,
+            arguments: program_arguments,
         })
     }
 }
 
-pub(super) fn absolute(path: &Path) -> PathBuf {
-    path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
 /// Programs run in a scratch folder, so a word that names one of the user's files is made absolute.
-fn anchored(word: &str) -> OsString {
+fn absolute_if_path(word: &str) -> OsString {
     let path = Path::new(word);
     let names_file = path.is_file() && word.parse::<f64>().is_err();
     let names_folder =
-        path.is_dir() && (word.contains(['/', '.', path::MAIN_SEPARATOR]) || holds_classes(path));
+        path.is_dir() && (word.contains(['/', '.', path::MAIN_SEPARATOR]) || has_class_files(path));
     match names_file || names_folder {
         true => absolute(path).into(),
         false => word.into(),
     }
 }
 
-fn holds_classes(folder: &Path) -> bool {
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    entries.any(|entry| entry.path().extension() == Some("class".as_ref()))
+fn has_class_files(folder: &Path) -> bool {
+    paths::entries(folder).any(|file| file.extension() == Some("class".as_ref()))
 }
 
 fn no_such_file(path: &Path) -> Error {
-    let folder = path
-        .parent()
-        .filter(|parent| !parent.as_os_str().is_empty());
-    let entries = folder
-        .unwrap_or(".".as_ref())
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    let names: Vec<String> = entries
-        .take(2000)
-        .map(|entry| text::name(entry.file_name()))
-        .collect();
-    let wanted = text::name(path.file_name().unwrap_or_default());
-    let remedy = match text::nearest(&wanted, names.iter().map(String::as_str)) {
+    let entries = paths::entries(&path.with_file_name(".")).take(MAX_SUGGESTION_ENTRIES);
+    let name = |file: &Path| text::name(file.file_name().unwrap_or_default());
+    let names: Vec<String> = entries.map(|file| name(&file)).collect();
+    let remedy = match text::nearest(&name(path), names.iter().map(String::as_str)) {
         Some(near) => format!("did you mean {}?", text::name(path.with_file_name(near))),
         None => "name a source file, an executable or a quoted command line".to_owned(),
     };

@@ -1,9 +1,9 @@
-//! The languages of one run: the table, and those that a `stress.toml` adds or overrides.
+//! The languages of one run: the built-in ones, and those that a `stress.toml` adds or overrides.
 
 use std::path::Path;
 
 use super::language::{Build, Compiler, FileName, LANGUAGES, Language, PLAIN};
-use super::spec::absolute;
+use super::paths::absolute;
 use super::template;
 use crate::model::{text, words};
 
@@ -19,7 +19,7 @@ const PLACEHOLDERS: [&str; 7] = [
 
 #[derive(Default)]
 pub struct Languages {
-    /// These come first.
+    /// These take priority over the built-in languages.
     custom: Vec<&'static Language>,
 }
 
@@ -64,8 +64,9 @@ impl Languages {
 }
 
 impl Language {
-    /// Without `extensions` it takes those of the built-in language of that name. A tool may be a
-    /// file in `folder`. The table is static, so this one lasts as long as the process.
+    /// Creates a language from `stress.toml`. Without `extensions`, it gets those of the built-in
+    /// language with that name. Its commands may name files in `folder`. It is leaked, so that it
+    /// is `'static` like the built-in languages.
     pub fn custom(
         name: String,
         extensions: Option<Vec<String>>,
@@ -73,28 +74,22 @@ impl Language {
         run: &str,
         folder: &Path,
     ) -> Result<&'static Self, String> {
-        let keep = |text: &str| -> &'static str { text.to_owned().leak() };
+        let leak = |text: &str| -> &'static str { text.to_owned().leak() };
         let is_known = |known: &&Self| {
             known.name.eq_ignore_ascii_case(&name) || known.extensions.contains(&name.as_str())
         };
-        let extensions: &[&str] = match extensions {
-            Some(list) => list
-                .iter()
-                .map(|extension| keep(extension.trim_start_matches('.')))
-                .collect::<Vec<_>>()
-                .leak(),
-            None => {
-                LANGUAGES
-                    .iter()
-                    .find(is_known)
-                    .ok_or(format!("the language {name} needs `extensions`"))?
-                    .extensions
+        let extensions: &[&str] = match (extensions, LANGUAGES.iter().find(is_known)) {
+            (Some(list), _) => {
+                let list = list.iter().map(|name| leak(name.trim_start_matches('.')));
+                Vec::from_iter(list).leak()
             }
+            (None, Some(known)) => known.extensions,
+            (None, None) => return Err(format!("the language {name} needs `extensions`")),
         };
-        let (build, run) = (
-            build.map(|build| anchored(&build, folder)).transpose()?,
-            anchored(run, folder)?,
-        );
+        let build = build
+            .map(|build| checked_template(&build, folder))
+            .transpose()?;
+        let run = checked_template(run, folder)?;
         if !build.as_ref().unwrap_or(&run).contains("{source}")
             || (build.is_none() && run.contains("{out}"))
         {
@@ -103,17 +98,17 @@ impl Language {
             ));
         }
         let compiler = |build: String| Compiler {
-            compile: keep(&build),
+            compile: leak(&build),
             ..PLAIN
         };
         Ok(Box::leak(Box::new(Self {
-            name: keep(&text::name(name)),
+            name: leak(&text::name(name)),
             extensions,
             tools: &[],
             locate: None,
             file_name: FileName::Any,
             build: build.map_or(Build::Nothing, |build| Build::Compile(compiler(build))),
-            run: keep(&run),
+            run: leak(&run),
             env: &[],
             warm: false,
             allowance: None,
@@ -122,30 +117,26 @@ impl Language {
 }
 
 /// Checks a command, and makes the paths of the user's files in it absolute.
-fn anchored(command: &str, folder: &Path) -> Result<String, String> {
+fn checked_template(command: &str, folder: &Path) -> Result<String, String> {
     if words::split(command).is_none_or(|words| words.is_empty()) {
         return Err(format!(
             "`{command}` is empty, or has a quote that is not closed"
         ));
     }
-    let mut names = command
-        .split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0));
-    if let Some(name) = names.find(|name| {
-        !PLACEHOLDERS.contains(name)
-            && name
-                .chars()
-                .all(|letter| letter.is_ascii_lowercase() || letter == '_')
-    }) {
+    let pieces = command.split('{').skip(1);
+    let mut names = pieces.filter_map(|piece| Some(piece.split_once('}')?.0));
+    let is_name = |name: &str| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'));
+    if let Some(name) = names.find(|name| is_name(name) && !PLACEHOLDERS.contains(name)) {
         return Err(format!(
             "unknown name {{{name}}}; choose from {{{}}}",
             PLACEHOLDERS.join("}, {")
         ));
     }
-    let anchor = |word: String| match folder.join(&word) {
+    let make_absolute = |word: String| match folder.join(&word) {
         file if file.is_file() => absolute(&file).to_string_lossy().into_owned(),
         _ => word,
     };
-    Ok(text::command_line(template::split(command).map(anchor)))
+    Ok(text::command_line(
+        template::split(command).map(make_absolute),
+    ))
 }

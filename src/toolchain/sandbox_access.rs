@@ -1,4 +1,4 @@
-//! What a sandboxed program must be able to read, beyond the system's own folders.
+//! The files that a sandboxed program must be able to read, in addition to the system folders.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,10 +7,11 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use super::flag_paths::SEARCH_VARIABLES;
+use super::paths::resolved;
 use crate::exec::{CommandLine, Sandbox};
 
 /// The parts of an installation that a runtime or a compiler reads.
-const INSTALLED: [&str; 12] = [
+const INSTALLATION_PARTS: [&str; 12] = [
     "bin",
     "lib",
     "lib64",
@@ -26,26 +27,17 @@ const INSTALLED: [&str; 12] = [
 ];
 
 const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "ipp", "tcc", "tpp"];
-/// How much of a folder is searched for headers.
+/// Limits on the search for headers in a folder.
 const MAX_DEPTH: usize = 6;
 const MAX_ENTRIES: usize = 20_000;
 
 /// A program may read the files on its command line, and its interpreter's installation.
 pub fn for_program(command: &CommandLine) -> Sandbox {
-    let named = command
-        .words
-        .iter()
-        .filter(|word| Path::new(word).is_absolute())
-        .cloned();
-    let class_path = command
-        .env
-        .iter()
-        .filter(|(name, _)| name == "CLASSPATH")
-        .map(|(_, folder)| folder.clone());
-    let readable = named
-        .chain(class_path)
-        .chain(installation(&command.words[0]))
-        .collect();
+    let is_absolute = |word: &&OsString| Path::new(word).is_absolute();
+    let mut readable: Vec<OsString> = command.words.iter().filter(is_absolute).cloned().collect();
+    let class_path = command.env.iter().filter(|(name, _)| name == "CLASSPATH");
+    readable.extend(class_path.map(|(_, folder)| folder.clone()));
+    readable.extend(installation(command.words[0].as_ref()));
     Sandbox {
         readable,
         writable: Vec::new(),
@@ -53,9 +45,9 @@ pub fn for_program(command: &CommandLine) -> Sandbox {
     }
 }
 
-/// A compiler may also read the `named` files and folders of its flags, and the headers in the
-/// source's `folder`. Of a named folder that holds the source or something `hidden`, it gets only
-/// the headers too. So `#include` reaches neither an answer nor another solution.
+/// A compiler may also read the files and folders `named` in its flags, and the headers in the
+/// source's `folder`. If a named folder contains the source or something `hidden`, only its headers
+/// are readable. So `#include` cannot reach an answer or another solution.
 pub fn for_compiler<'a>(
     command: &CommandLine,
     folder: &Path,
@@ -68,16 +60,17 @@ pub fn for_compiler<'a>(
     let mut paths: Vec<PathBuf> = sandbox.readable.drain(..).map(PathBuf::from).collect();
     paths.extend(named.map(Path::to_owned).chain(listed));
     let hidden = [hidden, folder.canonicalize().ok().as_slice()].concat();
-    let (mixed, open): (Vec<_>, Vec<_>) = paths
+    let (headers_only, fully_readable): (Vec<_>, Vec<_>) = paths
         .into_iter()
         .filter(|path| path.is_absolute())
-        .partition(|path| holds_any(path, &hidden));
-    let headers = (mixed.iter().map(PathBuf::as_path).chain([folder])).flat_map(headers_in);
-    let headers = headers.chain(open);
+        .partition(|path| contains_hidden(path, &hidden));
+    let headers = (headers_only.iter().map(PathBuf::as_path).chain([folder])).flat_map(headers_in);
+    let headers = headers.chain(fully_readable);
     let rustup = env::var_os("RUSTUP_HOME")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".rustup")));
-    let go = prefixes(&command.words[0]).filter(|prefix| prefix.join("src/runtime").is_dir());
+    let go =
+        prefixes(command.words[0].as_ref()).filter(|prefix| prefix.join("src/runtime").is_dir());
     sandbox
         .readable
         .extend(headers.chain(rustup).chain(go).map(OsString::from));
@@ -85,13 +78,17 @@ pub fn for_compiler<'a>(
     sandbox
 }
 
-/// The folders that hold nothing `hidden`.
+/// The folders that contain nothing `hidden`.
 pub fn without_hidden(folders: &[PathBuf], hidden: &[PathBuf]) -> Vec<OsString> {
-    let is_open = |folder: &&PathBuf| folder.is_absolute() && !holds_any(folder, hidden);
-    folders.iter().filter(is_open).map(OsString::from).collect()
+    let is_allowed = |folder: &&PathBuf| folder.is_absolute() && !contains_hidden(folder, hidden);
+    folders
+        .iter()
+        .filter(is_allowed)
+        .map(OsString::from)
+        .collect()
 }
 
-fn holds_any(folder: &Path, hidden: &[PathBuf]) -> bool {
+fn contains_hidden(folder: &Path, hidden: &[PathBuf]) -> bool {
     let real = folder.canonicalize();
     real.is_ok_and(|real| hidden.iter().any(|hidden| hidden.starts_with(&real)))
 }
@@ -105,12 +102,13 @@ fn headers_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
     let entries = walk.filter_entry(is_visible).take(MAX_ENTRIES).flatten();
-    // A link counts as what it leads to, whatever its own name.
+    // A link is judged by its target, not by its name.
     let files = entries.filter_map(|entry| entry.path().canonicalize().ok());
     files.filter(|file| is_header(file))
 }
 
-/// By its extension or, like `atcoder/all`, by having none, including others and having no `main`.
+/// A header has a known extension. A file with no extension, like `atcoder/all`, is a header if it
+/// has an `#include` and no `main`.
 pub fn is_header(file: &Path) -> bool {
     let is_small_file = || {
         file.metadata()
@@ -128,26 +126,22 @@ pub fn is_header(file: &Path) -> bool {
     }
 }
 
-/// The folders that a tool reads its own files from.
-pub fn installation(tool: &OsString) -> impl Iterator<Item = OsString> {
-    let real = Path::new(tool).canonicalize().unwrap_or_default();
+/// The folders in which a tool is installed.
+pub fn installation(tool: &Path) -> impl Iterator<Item = OsString> {
+    let real = tool.canonicalize().unwrap_or_default();
     // .NET keeps its runtimes beside its tool, and has no `bin`.
     let dotnet = real.parent().filter(|root| root.join("host/fxr").is_dir());
     let dotnet = dotnet.map(OsString::from);
-    let parts = prefixes(tool).flat_map(|prefix| INSTALLED.map(|part| prefix.join(part).into()));
+    let parts =
+        prefixes(tool).flat_map(|prefix| INSTALLATION_PARTS.map(|part| prefix.join(part).into()));
     parts.chain(dotnet)
 }
 
-/// The folder above `bin`, for the tool and for what it links to.
-fn prefixes(tool: &OsString) -> impl Iterator<Item = PathBuf> {
-    let paths = [
-        Some(PathBuf::from(tool)),
-        Path::new(tool).canonicalize().ok(),
-    ];
-    let folders = paths
-        .into_iter()
-        .filter_map(|path| Some(path?.parent()?.to_owned()));
-    folders
-        .filter(|folder| folder.ends_with("bin"))
-        .filter_map(|folder| Some(folder.parent()?.to_owned()))
+/// The parent of `bin`, both for the tool's path and for its target if it is a link.
+fn prefixes(tool: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = [tool.to_owned(), resolved(tool)].into_iter();
+    paths.filter_map(|path| {
+        let bin = path.parent().filter(|folder| folder.ends_with("bin"))?;
+        bin.parent().map(Path::to_owned)
+    })
 }

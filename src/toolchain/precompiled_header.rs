@@ -21,7 +21,8 @@ pub fn comes_first(source: &[u8]) -> bool {
 
 /// The folder to search for the compiled header. `key` covers the compiler, flags and headers.
 ///
-/// Making it costs two plain builds, so it waits until the key has had a [`note_use`].
+/// Precompiling takes as long as two ordinary builds. So it is only done the second time that a key
+/// is used; [`note_use`] records the first.
 pub fn folder(
     cache: &Cache,
     key: &Key,
@@ -36,12 +37,8 @@ pub fn folder(
     let stub = workspace.path().join("all.h");
     fs::write(&stub, format!("#include <{HEADER}>\n")).ok()?;
     fs::create_dir(workspace.path().join("bits")).ok()?;
-    compile([
-        stub.into(),
-        "-o".into(),
-        workspace.path().join(format!("{HEADER}.gch")).into(),
-    ])
-    .ok()?;
+    let output = workspace.path().join(format!("{HEADER}.gch"));
+    compile([stub.into(), "-o".into(), output.into()]).ok()?;
     cache.publish(workspace, key).ok()
 }
 

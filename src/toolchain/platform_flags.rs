@@ -1,31 +1,26 @@
-//! What building a program takes on macOS and Windows, and not on Linux.
+//! The extra compiler flags that are needed on macOS and Windows.
 
 use std::ffi::OsString;
 
 use super::Error;
 use super::cache::Cache;
+use super::language::Driver;
 use crate::exec::{SYSTEM, System};
 use crate::model::ByteSize;
 
-/// The most that Apple's linker allows on Arm. It also leaves room in a 32-bit program.
-pub const LARGEST_LINKED_STACK: ByteSize = ByteSize::mb(512);
+/// The largest stack that Apple's linker allows on Arm. It also fits in a 32-bit program.
+pub const MAX_LINKED_STACK: ByteSize = ByteSize::mb(512);
 
-/// What passes options on to the linker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Driver {
-    Cc,
-    Rustc,
-}
-
-/// The flag that makes the stack follow the memory limit. `version` is the compiler's own account.
+/// The flag that sets the stack size to the memory limit. `version` is the compiler's version
+/// output.
 pub fn stack_flag(
     system: System,
     driver: Driver,
     version: &str,
     memory: ByteSize,
 ) -> Option<String> {
-    // Apple's linker wants whole pages.
-    let bytes = ByteSize::mb(memory.min(LARGEST_LINKED_STACK).as_mb().max(1)).0;
+    // Apple's linker requires a multiple of the page size.
+    let bytes = ByteSize::mb(memory.min(MAX_LINKED_STACK).as_mb().max(1)).0;
     let flag = match system {
         System::Linux => return None,
         System::MacOs => format!("-Wl,-stack_size,{bytes:#x}"),
@@ -43,13 +38,13 @@ pub fn stack_flag(
 pub fn c_flags(cache: &Cache) -> Result<Vec<OsString>, Error> {
     Ok(match SYSTEM {
         System::Linux => Vec::new(),
-        // A compiler that has a header of this name finds its own first.
+        // With `-idirafter`, a compiler that already has this header uses its version.
         System::MacOs => {
-            let header = cache.store("bits/stdc++.h".as_ref(), include_bytes!("stdc++.h"))?;
+            let header = cache.store("bits/stdc++.h", include_bytes!("stdc++.h"))?;
             let folder = header.ancestors().nth(2).unwrap_or(&header);
             vec!["-idirafter".into(), folder.into()]
         }
-        // A testlib validator would otherwise insist on CR LF.
+        // A testlib validator would otherwise require CR LF line endings.
         System::Windows => vec!["-DFOR_LINUX".into()],
     })
 }
@@ -59,7 +54,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_linker_is_asked_for_the_stack_in_its_own_words() {
+    fn each_linker_gets_the_stack_size_in_its_syntax() {
         let (gnu, msvc) = (
             "host: x86_64-pc-windows-gnu",
             "host: x86_64-pc-windows-msvc",
