@@ -65,7 +65,7 @@ fn check_folder(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
         "no tests found in {}; name the inputs themselves",
         text::name(path)
     );
-    let valid = set.tests.iter().map(|test| Ok(test.place.clone()));
+    let valid = set.tests.iter().map(|test| Ok(test.shown_path.clone()));
     Ok(valid.chain(invalid.into_iter().map(Err)).collect())
 }
 

@@ -38,7 +38,7 @@ impl Dialogue {
 
 /// `accepts` tells from the way the interactor ended whether it accepted the solution. If it did,
 /// the solution runs until it exits. Otherwise the solution is stopped.
-pub fn converse(
+pub fn run_dialogue(
     solution: (&mut Launcher, Launch),
     interactor: (&mut Launcher, Launch),
     accepts: &(dyn Fn(End) -> bool + Sync),

@@ -34,7 +34,7 @@ mod usage;
 )]
 mod os;
 
-pub use dialogue::converse;
+pub use dialogue::run_dialogue;
 pub use interrupt::{despite_interrupt, interrupted};
 pub use launch::{Cap, Caps, CommandLine, End, Error, Facts, Launch, Sandbox, Sink, Start, Stdout};
 pub use os::{

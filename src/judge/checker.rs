@@ -81,7 +81,7 @@ impl Checker {
                 self.launch(&mut dirs.checker, command, files, "output".as_ref(), time)?;
             launch.caps.wall += caps.wall;
             let folder = PathBuf::from(&launch.folder);
-            let dialogue = exec::converse(
+            let dialogue = exec::run_dialogue(
                 (&mut dirs.solution.launcher, solution),
                 (&mut dirs.checker.launcher, launch),
                 &|end| self.protocol.accepts(end),

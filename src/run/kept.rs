@@ -53,7 +53,7 @@ impl Kept {
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for test in &set.tests {
             let (title, input) = (
-                format!("the kept input {}", test.place),
+                format!("the kept input {}", test.shown_path),
                 Content::file(test.input.clone()),
             );
             let hash = input.hash()?;
@@ -75,7 +75,7 @@ impl Kept {
                 title,
                 hash + &answer.as_ref().map_or(Ok(String::new()), Content::hash)?,
             ));
-            names.push(&test.place);
+            names.push(&test.shown_path);
             origins.push(Origin::Stored {
                 source: "kept",
                 input,

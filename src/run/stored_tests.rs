@@ -59,7 +59,7 @@ impl StoredTests {
             let warning = (!files.is_empty()).then(|| format!("{reason}: {}", text::list(files)));
             warnings.extend(warning.inspect(|warning| console::warning(warning)));
         };
-        warn("ignored, as they pair with nothing", &set.strays);
+        warn("ignored, as they pair with nothing", &set.unpaired);
         let paths: Vec<String> = paths.iter().map(text::name).collect();
         if set.tests.is_empty() && invalid.is_empty() {
             bail!(
@@ -68,7 +68,7 @@ impl StoredTests {
             );
         }
         let unanswered = set.tests.iter().filter(|test| test.answer.is_none());
-        let unanswered: Vec<String> = unanswered.map(|test| test.place.clone()).collect();
+        let unanswered: Vec<String> = unanswered.map(|test| test.shown_path.clone()).collect();
         let checker_needs_none =
             problem.options.checker.is_some() && unanswered.len() == set.tests.len();
         if programs.reference.is_none()
@@ -107,7 +107,7 @@ pub fn valid_tests(paths: &[PathBuf], rules: Option<&dyn Rules>) -> Result<(Test
         return Ok((set, invalid));
     };
     for mut test in std::mem::take(&mut set.tests) {
-        let file = InputFile::read(Some(&test.input), Some(rules))?.with_name(&test.place);
+        let file = InputFile::read(Some(&test.input), Some(rules))?.with_name(&test.shown_path);
         let normalize = |input: &[u8]| {
             rules
                 .normalize(input)

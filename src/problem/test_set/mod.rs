@@ -22,7 +22,7 @@ pub const NAMINGS: &str = "\
 pub struct Test {
     pub name: String,
     /// The input's path as the user knows it, for messages.
-    pub place: String,
+    pub shown_path: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
 }
@@ -31,7 +31,7 @@ pub struct Test {
 pub struct TestSet {
     pub tests: Vec<Test>,
     /// Files that are neither an input nor the answer to one.
-    pub strays: Vec<String>,
+    pub unpaired: Vec<String>,
     temp_files: TempFiles,
 }
 
@@ -105,14 +105,14 @@ impl TestSet {
         names: &[String],
         mut fetch: impl FnMut(usize, &mut TempFiles) -> io::Result<PathBuf>,
     ) -> io::Result<()> {
-        let (pairs, strays) = pairing::pair(names);
-        let place = |file: usize| text::name(root.join(&names[file]));
-        self.strays.extend(strays.into_iter().map(place));
+        let (pairs, unpaired) = pairing::pair(names);
+        let shown_path = |file: usize| text::name(root.join(&names[file]));
+        self.unpaired.extend(unpaired.into_iter().map(shown_path));
         for pair in pairs {
             let mut fetch = |file| fetch(file, &mut self.temp_files);
             self.tests.push(Test {
                 name: format!("{prefix}{}", text::name(pair.name)),
-                place: place(pair.input),
+                shown_path: shown_path(pair.input),
                 input: fetch(pair.input)?,
                 answer: pair.answer.map(fetch).transpose()?,
             });
@@ -139,7 +139,7 @@ impl TestSet {
         for &file in files.iter().filter(|file| !used.contains(*file)) {
             self.tests.push(Test {
                 name: text::name(pairing::test_name(&paths::file_name(file))),
-                place: text::name(file),
+                shown_path: text::name(file),
                 input: file.to_owned(),
                 answer: answers.get(file).cloned(),
             });
@@ -155,23 +155,24 @@ impl TestSet {
         }
         let answers = nearby::answers(named, unanswered.iter().map(|test| test.input.as_path()));
         let used: HashSet<&PathBuf> = answers.iter().flatten().collect();
-        self.strays
-            .retain(|stray| !used.contains(&nearby::location(stray.as_ref())));
+        self.unpaired
+            .retain(|file| !used.contains(&nearby::location(file.as_ref())));
         for (test, answer) in unanswered.into_iter().zip(answers) {
             test.answer = answer;
         }
     }
 
     fn make_names_unique(&mut self) {
-        let mut places = HashSet::new();
-        self.tests.retain(|test| places.insert(test.place.clone()));
+        let mut seen = HashSet::new();
+        self.tests
+            .retain(|test| seen.insert(test.shown_path.clone()));
         let mut counts: HashMap<String, usize> = HashMap::new();
         for test in &self.tests {
             *counts.entry(test.name.clone()).or_default() += 1;
         }
         for test in &mut self.tests {
             if counts[&test.name] > 1 || test.name.is_empty() {
-                test.name.clone_from(&test.place);
+                test.name.clone_from(&test.shown_path);
             }
         }
     }

@@ -61,8 +61,8 @@ pub fn pair(paths: &[String]) -> (Vec<Pair>, Vec<usize>) {
     pairs.iter().for_each(|pair| is_used[pair.input] = true);
     across::pair(paths, &lowered, &mut pairs, &mut is_used);
     pairs.sort_by(|left, right| natural_order(&left.name, &right.name));
-    let strays = (0..paths.len()).filter(|&file| !is_used[file]);
-    (pairs, strays.collect())
+    let unpaired = (0..paths.len()).filter(|&file| !is_used[file]);
+    (pairs, unpaired.collect())
 }
 
 /// The path without its marker and without role words that end a folder name. With `every_word`,
@@ -104,10 +104,10 @@ pub fn natural_order(left: &str, right: &str) -> Ordering {
 mod tests {
     use super::*;
 
-    /// `name=input+answer` for each test, then `?file` for each stray.
+    /// `name=input+answer` for each test, then `?file` for each unpaired file.
     fn paired(paths: &str) -> String {
         let paths: Vec<String> = paths.split(' ').map(str::to_owned).collect();
-        let (pairs, strays) = pair(&paths);
+        let (pairs, unpaired) = pair(&paths);
         let tests = pairs.iter().map(|pair| {
             format!(
                 "{}={}+{}",
@@ -117,7 +117,7 @@ mod tests {
             )
         });
         tests
-            .chain(strays.iter().map(|&file| format!("?{}", paths[file])))
+            .chain(unpaired.iter().map(|&file| format!("?{}", paths[file])))
             .collect::<Vec<_>>()
             .join(" ")
     }
