@@ -8,9 +8,10 @@ use rand::{RngExt, SeedableRng};
 
 use crate::generators::Generator;
 use crate::judge::Origin;
+use crate::model::MAX_RUNS;
 
 /// Case seeds stay below 2³¹, so that spreadsheets and `atoi` keep them.
-const SEED_MASK: u64 = (1 << 31) - 1;
+const SEED_MASK: u64 = MAX_RUNS - 1;
 
 /// A growing run opens with one case from every generator in each of these ranges of sizes. They rise
 /// fast: up to a size of a few dozen, a case takes no longer than starting the program, and a larger
@@ -45,9 +46,6 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// More cases than this could not have distinct seeds.
-    pub const MAX_RUNS: u64 = SEED_MASK + 1;
-
     pub fn origins(&self) -> impl Iterator<Item = Origin<'a>> + Send {
         self.recipes()
             .map(|(generator, n, seed)| Origin::Generated { generator, n, seed })
@@ -56,7 +54,7 @@ impl<'a> Plan<'a> {
     /// The generator, size and seed of each case, in order.
     pub fn recipes(&self) -> impl Iterator<Item = (&'a Generator, usize, u64)> + Send {
         let key = ChaCha8Rng::seed_from_u64(self.seed).random();
-        (0..self.runs.unwrap_or(Self::MAX_RUNS)).map(move |index| {
+        (0..self.runs.unwrap_or(MAX_RUNS)).map(move |index| {
             let seed = case_seed(key, index);
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
             let (turn, n) = match &self.sizes {

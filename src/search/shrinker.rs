@@ -9,7 +9,7 @@ use crate::exec;
 use crate::generators::Generator;
 use crate::input::{Edits, Rules};
 use crate::judge::{Error, Judge, JudgedRun, Worker, catch_panic};
-use crate::model::{ByteSize, Limits, Outcome, Row, Shrinking, Verdict};
+use crate::model::{ByteSize, Limits, MAX_RUNS, Outcome, Row, Shrinking, Verdict};
 
 /// Used as the problem's largest size if that is not known.
 const DEFAULT_LARGEST: usize = 64;
@@ -122,11 +122,7 @@ impl Shrinker<'_> {
             apply: Box::new(move |number| {
                 let (generator, turn) = (&generators[number % generators.len()], number + 1);
                 let size = (n >> (turn % (n.max(1).ilog2() as usize + 1))) + turn % 3;
-                build(
-                    generator,
-                    size.min(n),
-                    (seed + turn as u64) % Plan::MAX_RUNS,
-                )
+                build(generator, size.min(n), (seed + turn as u64) % MAX_RUNS)
             }),
         }
     }
@@ -209,5 +205,69 @@ fn candidate_limits(row: &Row, Limits { time, memory }: Limits) -> Limits {
             Verdict::Mle => ByteSize(memory.0 + memory.0 / 8),
             _ => memory,
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Condvar, Mutex};
+
+    use super::*;
+    use crate::input::Validated;
+    use crate::judge::{Code, Setup, Solution};
+
+    /// Shrinks four words, for a solution that is always wrong and a validator that calls `check`.
+    fn shrink(check: impl Fn(&[u8]) + Send + Sync + 'static) -> Shrunk {
+        let prints = |answer: &'static str| {
+            let code = Code::Function(Box::new(move |_| Ok(answer.into())));
+            Solution::new(answer, code, Limits::DEFAULT)
+        };
+        let setup = Setup {
+            reference: Some(prints("right")),
+            ..Setup::default()
+        };
+        let judge = Judge::new(setup, vec![prints("wrong")], 2).unwrap();
+        let rules = Validated {
+            validate: Box::new(move |text| {
+                check(text);
+                Ok(())
+            }),
+            inner: None,
+        };
+        let shrinker = Shrinker {
+            judge: &judge,
+            rules: Some(&rules),
+            generators: &[],
+            largest: None,
+        };
+        let failure = judge.judge_input("1", b"a b c d\n".to_vec().into(), 0);
+        shrinker.shrink(failure.unwrap(), Duration::from_secs(600))
+    }
+
+    #[test]
+    fn a_panic_is_reported_and_the_result_is_not_called_minimal() {
+        let shrunk = shrink(|_| panic!("on purpose"));
+        let error = shrunk.error.unwrap();
+        assert!(
+            error.starts_with("shrinking failed: remove items: "),
+            "{error}"
+        );
+        assert!(error.contains("on purpose"), "{error}");
+        assert_eq!(shrunk.shrinking, Shrinking::CutShort);
+        assert_eq!(shrunk.outcome.row.input_bytes, Some(8));
+    }
+
+    #[test]
+    fn one_candidate_is_validated_while_the_validator_is_busy_with_another() {
+        let (calls, changed) = (Mutex::new(0), Condvar::new());
+        let shrunk = shrink(move |_| {
+            let mut calls = calls.lock().unwrap();
+            *calls += 1;
+            changed.notify_all();
+            // The time limit only keeps a failing test from hanging.
+            let waited = changed.wait_timeout_while(calls, Duration::from_secs(300), |n| *n < 2);
+            assert!(!waited.unwrap().1.timed_out());
+        });
+        assert_eq!((shrunk.error, shrunk.shrinking), (None, Shrinking::Minimal));
     }
 }
