@@ -108,6 +108,11 @@ def serve() -> None:
                 run(code)
                 finish(may_finalize)
                 status = 0
+            # Shrinking tells crashes apart by their exit code and their type of exception.
+            except SystemExit as stop:
+                status = (isinstance(stop.code, int) and stop.code % 256) or 1
+            except BaseException as error:
+                os.write(2, f"\n{type(error).__name__}:\n".encode())
             finally:
                 os._exit(status)
         _, status, usage = os.wait4(child, 0)

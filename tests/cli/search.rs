@@ -139,13 +139,15 @@ fn shrinking_keeps_the_signal_or_the_exit_code() {
 
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
-fn shrinking_keeps_the_type_of_the_exception() {
-    let place = Place::new();
-    place.write(
-        "bad.py",
-        "n = int(input())\nprint(([0] * 15)[n] // (n - 1))\n",
-    );
-    assert_eq!(shrunk_from_twenty(&place, "bad.py"), "15\n");
+fn shrinking_keeps_the_exception_or_the_exit_code_of_a_warm_python() {
+    for crash in [
+        "print(([0] * 15)[n] // (n - 1))",
+        "raise SystemExit(3 if n >= 15 else 4)",
+    ] {
+        let place = Place::new();
+        place.write("bad.py", format!("n = int(input())\n{crash}\n"));
+        assert_eq!(shrunk_from_twenty(&place, "bad.py"), "15\n", "{crash}");
+    }
 }
 
 #[test]
