@@ -1,5 +1,3 @@
-use crate::input::Rules;
-use crate::input::testing::candidates;
 use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
@@ -9,6 +7,8 @@ use sha2::{Digest, Sha256};
 use super::{Rng, families};
 use crate::description::Description;
 use crate::description::tests::{leaked, statements};
+use crate::input::Rules;
+use crate::input::testing::candidates;
 
 /// The numbers on each line of a family's input at full size.
 fn at_limit(text: &str, name: &str, seed: u64) -> Vec<Vec<i64>> {
@@ -31,7 +31,7 @@ fn drawn(text: &str, name: &str, n: usize, seed: u64) -> Vec<Vec<i64>> {
 }
 
 #[test]
-fn whatever_is_generated_or_shrunk_is_valid_and_tidy() {
+fn whatever_is_generated_or_shrunk_is_valid_and_normalized() {
     for statement in statements::all() {
         let description = leaked(statement.description);
         let mut distinct = HashSet::new();
@@ -128,7 +128,7 @@ fn no_description_makes_anything_panic() {
     for seed in 0..3000 {
         let mut text = (*texts.choose(rng).unwrap()).to_owned();
         for _ in 0..rng.random_range(1..=2) {
-            // A whole number or name swapped for another gives far more texts that parse.
+            // Far more texts parse if one number or name is replaced by another.
             let words: Vec<_> = text
                 .match_indices(['n', 'm', '1', '9'])
                 .filter(|(at, _)| text[..*at].ends_with([' ', '.', '[']))
@@ -174,7 +174,7 @@ fn a_rule_that_cannot_be_met_is_named() {
 }
 
 #[test]
-fn a_sum_is_spent_on_one_huge_test_or_shared_among_many() {
+fn a_sum_goes_to_one_huge_test_or_is_shared_among_many() {
     let text = "t in 1..100\nrepeat t\n n in 1..5000\n a[n] in 1..1e9\nrequire sum(n) <= 2000";
     for seed in 0..5 {
         assert_eq!(
@@ -184,6 +184,24 @@ fn a_sum_is_spent_on_one_huge_test_or_shared_among_many() {
         let many = at_limit(text, "many-tests", seed);
         assert_eq!(many[0], [100]);
         assert!(many[1..].chunks(2).all(|test| test[0] == [20]));
+    }
+}
+
+#[test]
+fn the_built_size_is_smaller_only_if_a_rule_makes_the_input_smaller() {
+    let tests = "t in 1..100\nrepeat t\n n in 1..5000\n a[n] in 1..9\nrequire sum(n) <= 2000";
+    let grid = "n, m in 1..2000\ng[n][m] in 0..1\nrequire n * m <= 2500";
+    let divisors = "n in 1..2000\na[n] in 1..9\nrequire 720 % n == 0";
+    for family in families(leaked(tests))
+        .iter()
+        .chain(&families(leaked(grid)))
+    {
+        assert_eq!((family.build)(2000, 1).unwrap().n, 2000, "{}", family.name);
+    }
+    for family in families(leaked(divisors)) {
+        let input = (family.build)(1000, 1).unwrap();
+        let count = format!("{}\n", input.n);
+        assert!(input.text.starts_with(count.as_bytes()), "{}", family.name);
     }
 }
 
@@ -199,7 +217,7 @@ fn a_rule_on_elements_leaves_a_row_long_and_varied() {
 }
 
 #[test]
-fn repairs_leave_variety() {
+fn values_that_rules_have_adjusted_still_vary() {
     let variety = |row: &[i64]| row.iter().collect::<HashSet<_>>().len();
     let symmetric = "n in 1..80\nd[n][n] in 0..1e6\nrequire d[i][j] == d[j][i] and d[i][i] == 0";
     let halves = "n in 1..200\na[2*n] in 0..1\nrequire count(a == 1) == n";
@@ -215,12 +233,12 @@ fn repairs_leave_variety() {
             let lines = at_limit(text, "random", seed);
             assert!(lines[1..].iter().all(|row| variety(row) > 190), "{text}");
         }
-        for style in &super::STYLES {
+        for family in &super::FAMILIES {
             assert_eq!(
-                drawn(sums, style.name, 100, seed)[0],
+                drawn(sums, family.name, 100, seed)[0],
                 [100],
                 "{}",
-                style.name
+                family.name
             );
         }
     }
@@ -230,27 +248,27 @@ fn repairs_leave_variety() {
 fn n_sets_every_count_unless_a_family_is_about_counts() {
     let text = "t in 1..500\nrepeat t\n n, q in 1..500\n a[n] in 1..9\n b[q] in 1..9";
     let others = ["many-tests", "lopsided", "uneven", "mixed"];
-    for style in super::STYLES
+    for family in super::FAMILIES
         .iter()
-        .filter(|style| !others.contains(&style.name))
+        .filter(|family| !others.contains(&family.name))
     {
         for (seed, (n, tests)) in [(3, 3), (10, 10), (40, 40), (100, 1)]
             .into_iter()
             .enumerate()
         {
-            let lines = drawn(text, style.name, n, seed as u64);
-            assert_eq!(lines[0], [tests], "{}", style.name);
+            let lines = drawn(text, family.name, n, seed as u64);
+            assert_eq!(lines[0], [tests], "{}", family.name);
             assert!(
                 lines[1..].chunks(3).all(|test| test[0] == [n as i64; 2]),
                 "{}",
-                style.name
+                family.name
             );
         }
     }
 }
 
 #[test]
-fn echoes_meet_equalities_that_chance_does_not() {
+fn echoes_makes_equalities_that_are_rare_by_chance() {
     let text = "n in 1..99, x in 1..1e18\na[n] in 1e6..1e9";
     let cases: Vec<_> = (0..100)
         .map(|seed| drawn(text, "echoes", 4, seed))
@@ -267,14 +285,14 @@ fn echoes_meet_equalities_that_chance_does_not() {
 }
 
 #[test]
-fn a_small_dag_often_has_rival_routes_from_first_to_last() {
+fn a_small_dag_often_has_several_routes_from_first_to_last() {
     let text = "n, m in 1..999\ngraph n, m simple acyclic: u, v";
     fn routes(edges: &[Vec<i64>], from: i64) -> usize {
         let onward = edges.iter().filter(|edge| edge[0] == from);
         usize::from(from == 20) + onward.map(|edge| routes(edges, edge[1])).sum::<usize>()
     }
-    let has_rivals = |&seed: &u64| routes(&drawn(text, "ties", 20, seed)[1..], 1) > 2;
-    assert!((0..100).filter(has_rivals).count() >= 10);
+    let has_several = |&seed: &u64| routes(&drawn(text, "ties", 20, seed)[1..], 1) > 2;
+    assert!((0..100).filter(has_several).count() >= 10);
 }
 
 #[test]
@@ -307,8 +325,8 @@ fn each_family_reaches_its_extreme_at_full_size() {
 }
 
 #[test]
-fn a_seed_keeps_naming_the_same_input() {
-    let mut hashers = vec![Sha256::new(); super::STYLES.len()];
+fn a_seed_always_gives_the_same_input() {
+    let mut hashers = vec![Sha256::new(); super::FAMILIES.len()];
     for statement in statements::all() {
         for (family, hasher) in families(leaked(statement.description))
             .iter()
@@ -326,7 +344,7 @@ fn a_seed_keeps_naming_the_same_input() {
             .collect::<String>()
     };
     let hashes: Vec<String> = hashers.into_iter().map(hex).collect();
-    let names = super::STYLES.iter().map(|style| style.name);
+    let names = super::FAMILIES.iter().map(|family| family.name);
     let actual: Vec<(&str, &str)> = names.zip(hashes.iter().map(String::as_str)).collect();
     assert_eq!(
         actual,

@@ -1,8 +1,8 @@
-//! A mistake in a description.
+//! An error in a description.
 
 use std::ops::Range;
 
-/// Bytes of the description's text.
+/// A range of bytes in the text of the description.
 pub type Span = Range<usize>;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +34,7 @@ impl SpecError {
         self
     }
 
-    /// Suggests the nearest of `known`, if `word` could be a slip for it.
+    /// Suggests the nearest of `known`, if `word` could be a misspelling of it.
     pub(super) fn or_nearest<'a>(
         self,
         word: &str,
@@ -55,3 +55,15 @@ impl SpecError {
 }
 
 pub type Checked<T> = Result<T, SpecError>;
+
+pub fn fail<T>(span: &Span, message: impl Into<String>) -> Checked<T> {
+    Err(SpecError::new(span, message))
+}
+
+pub fn fail_with<T>(
+    span: &Span,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Checked<T> {
+    Err(SpecError::new(span, message).suggest(hint))
+}

@@ -1,6 +1,6 @@
-//! Splits an input into lines and words: lenient about what editors do to a file.
+//! Splits an input into lines and words. It accepts what editors add to a file: CRLF, a byte order
+//! mark, blank lines and extra spaces.
 
-use super::Notation;
 use crate::model::text::BYTE_ORDER_MARK;
 
 pub struct Scanner<'a> {
@@ -24,7 +24,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Moves to the next word on this line, and says whether there is one.
+    /// Moves to the next word on this line, and returns whether there is one.
     #[inline]
     pub fn has_word(&mut self) -> bool {
         while let Some(b' ' | b'\t' | b'\x0C') = self.text.get(self.at) {
@@ -33,7 +33,7 @@ impl<'a> Scanner<'a> {
         !matches!(self.text.get(self.at), None | Some(b'\n' | b'\r'))
     }
 
-    /// The word that starts here, which is not taken.
+    /// The word that starts here. The scanner does not move.
     #[inline]
     pub fn word(&self) -> &'a [u8] {
         self.text[self.at..]
@@ -42,11 +42,8 @@ impl<'a> Scanner<'a> {
             .unwrap_or_default()
     }
 
-    /// The length of the word that starts here, or of the row that takes the rest of the line.
-    pub fn row_length(&self, notation: &Notation) -> usize {
-        if *notation == Notation::Letter {
-            return self.word().len();
-        }
+    /// The number of words from here to the end of the line.
+    pub fn words_left(&self) -> usize {
         let rest = &self.text[self.at..];
         let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
         line.split(u8::is_ascii_whitespace)
@@ -77,7 +74,8 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// A number of at most `places` places, in units of the last. A huge one saturates.
+/// Parses a number with at most `places` decimal places, in units of the last place. A number that
+/// is too large saturates.
 pub fn number(word: &[u8], places: u32) -> Option<i128> {
     let digits = word.strip_prefix(b"-").unwrap_or(word);
     let (whole, fraction) = match digits.iter().position(|&byte| byte == b'.') {

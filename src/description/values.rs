@@ -1,75 +1,88 @@
-//! The values of one input, a column to each field, as far as it has been read or drawn.
+//! The values of one input, as far as it has been read or drawn. Each field has one column.
 
 use std::collections::HashSet;
 
-use super::*;
+use super::expr::{BlockId, Expr, FieldId, Operator, arithmetic};
+use super::limits::{MAX_COUNT, MAX_VALUES};
+use super::schema::{Field, Schema, Total};
 
 #[derive(Clone, Default)]
 pub struct Column {
     pub values: Vec<i64>,
     /// One for each time that a row or a grid occurs.
-    pub runs: Vec<Run>,
+    pub extents: Vec<Extent>,
 }
 
-/// A row is a grid of one line.
+/// Where a row or a grid lies in its column. A row is a grid of one line.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct Extent {
     pub start: usize,
     pub rows: usize,
     pub width: usize,
 }
 
-/// Where a repeat stands. The first round is number 1.
+impl Extent {
+    pub fn cells(self) -> usize {
+        self.rows * self.width
+    }
+}
+
+/// The current round of a repeat. The first one has the number 1.
 #[derive(Clone, Copy, Default)]
 pub struct Round {
     pub number: usize,
     pub count: usize,
 }
 
+impl Round {
+    /// The round of a block that occurs once.
+    pub const ONLY: Self = Self {
+        number: 1,
+        count: 1,
+    };
+}
+
 pub struct Values<'a> {
-    description: &'a Description,
+    pub schema: &'a Schema,
     pub columns: Vec<Column>,
-    /// The count of each repeat and the branch of each `either`, in the order that they begin.
-    pub turns: Vec<usize>,
+    /// The count of each repeat and the branch of each `either`, in the order in which they begin.
+    pub decisions: Vec<usize>,
     pub rounds: Vec<Round>,
     pub totals: Vec<i128>,
     /// `i` and `j`.
     pub index: [usize; 2],
-    /// For each repeat, what its `distinct` rules have met.
-    seen: Vec<HashSet<Vec<i64>>>,
+    /// For each repeat, a set in which rules can remember its earlier rounds.
+    pub seen: Vec<HashSet<Vec<i64>>>,
     saved_lengths: Vec<usize>,
     saved_totals: Vec<i128>,
 }
 
 impl<'a> Values<'a> {
-    pub fn new(description: &'a Description) -> Self {
+    pub fn new(schema: &'a Schema) -> Self {
+        let totals = schema.totals.iter().map(|total| total.fold.identity());
         Self {
-            description,
-            columns: vec![Column::default(); description.fields.len()],
-            turns: Vec::new(),
-            rounds: vec![Round::default(); description.blocks.len()],
-            totals: description
-                .tallies
-                .iter()
-                .map(|tally| tally.fold.identity())
-                .collect(),
+            schema,
+            columns: vec![Column::default(); schema.fields.len()],
+            decisions: Vec::new(),
+            rounds: vec![Round::default(); schema.blocks.len()],
+            totals: totals.collect(),
             index: [1; 2],
-            seen: vec![HashSet::new(); description.blocks.len()],
+            seen: vec![HashSet::new(); schema.blocks.len()],
             saved_lengths: Vec::new(),
             saved_totals: Vec::new(),
         }
     }
 
-    /// A copy of a whole input, to edit and then render or replay. It has no running totals.
-    pub fn finished<'d>(&self, description: &'d Description) -> Values<'d> {
-        Values {
+    /// A copy of a complete input, to edit and then write or repair. It has no running totals.
+    pub fn editable_copy(&self) -> Self {
+        Self {
             columns: self.columns.clone(),
-            turns: self.turns.clone(),
-            ..Values::new(description)
+            decisions: self.decisions.clone(),
+            ..Self::new(self.schema)
         }
     }
 
-    /// `None` where it divides by zero, overflows or names an element that does not exist.
+    /// `None` if it divides by zero, overflows or names an element that does not exist.
     #[inline]
     pub fn eval(&self, expr: &Expr) -> Option<i128> {
         match expr {
@@ -84,12 +97,12 @@ impl<'a> Values<'a> {
             Expr::Number(_) | Expr::Name(_) => self.eval(expr),
             Expr::Index(axis) => Some(self.index[*axis] as i128),
             Expr::Round(block) => Some(self.rounds[*block].number as i128),
-            Expr::Tally(tally) => Some(self.totals[*tally]),
+            Expr::Total(total) => Some(self.totals[*total]),
             Expr::Abs(inner) => self.eval(inner)?.checked_abs(),
             Expr::Prime(inner) => arithmetic::is_prime(self.eval(inner)?).map(i128::from),
             Expr::Element(id, subscripts) => {
-                let Column { values, runs } = &self.columns[*id];
-                let run = runs.last()?;
+                let Column { values, extents } = &self.columns[*id];
+                let extent = extents.last()?;
                 let place = |subscript, length| {
                     usize::try_from(self.eval(subscript)?)
                         .ok()?
@@ -97,10 +110,12 @@ impl<'a> Values<'a> {
                         .filter(|&place| place < length)
                 };
                 let offset = match &subscripts[..] {
-                    [row, column] => place(row, run.rows)? * run.width + place(column, run.width)?,
-                    _ => place(subscripts.first()?, run.width)?,
+                    [row, column] => {
+                        place(row, extent.rows)? * extent.width + place(column, extent.width)?
+                    }
+                    _ => place(subscripts.first()?, extent.width)?,
                 };
-                values.get(run.start + offset).map(|&value| value.into())
+                values.get(extent.start + offset).map(|&value| value.into())
             }
             Expr::Binary(operator, sides) => match (operator, self.eval(&sides[0])?) {
                 (Operator::And, 0) => Some(0),
@@ -110,13 +125,13 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// A bound that names a missing element, as `a[i-1]` does at first, is as wide as it can be.
+    /// A bound that names a missing element, such as `a[i-1]` for i = 1, is the widest possible.
     #[inline]
     pub fn bounds(&self, field: &Field) -> (i64, i64) {
         let bound = |expr, widest: i128| self.eval(expr).unwrap_or(widest) as i64;
         (
-            bound(&field.low, field.hull.low),
-            bound(&field.high, field.hull.high),
+            bound(&field.low, field.interval.low),
+            bound(&field.high, field.interval.high),
         )
     }
 
@@ -127,57 +142,58 @@ impl<'a> Values<'a> {
     }
 
     /// Starts a row or a grid, unless a length is out of range.
-    pub fn begin(&mut self, id: FieldId) -> Option<Run> {
-        let (rows, width) = match &self.description.fields[id].lengths[..] {
+    pub fn begin_array(&mut self, id: FieldId) -> Option<Extent> {
+        let (rows, width) = match &self.schema.fields[id].lengths[..] {
             [rows, width] => (self.length(rows)?, self.length(width)?),
             lengths => (1, self.length(lengths.first()?)?),
         };
         rows.checked_mul(width)
             .filter(|&cells| cells <= MAX_VALUES)?;
         let column = &mut self.columns[id];
-        let run = Run {
+        let extent = Extent {
             start: column.values.len(),
             rows,
             width,
         };
-        column.runs.push(run);
-        Some(run)
+        column.extents.push(extent);
+        Some(extent)
     }
 
-    /// Points `i` and `j` at an element, whose row and column count from 0.
+    /// Sets `i` and `j` to an element. `row` and `column` count from 0.
     #[inline]
-    pub fn point(&mut self, field: &Field, row: usize, column: usize) {
+    pub fn set_index(&mut self, field: &Field, row: usize, column: usize) {
         self.index = match field.lengths.len() {
             2 => [row + 1, column + 1],
             _ => [column + 1, 1],
         };
     }
 
+    /// Appends a value, and adds it to its totals.
     #[inline]
     pub fn push(&mut self, id: FieldId, value: i64) {
         self.columns[id].values.push(value);
-        for &(tally, part) in &self.description.fields[id].feeds {
-            let Tally { fold, parts, .. } = &self.description.tallies[tally];
-            let term = match parts[part].is_bare {
+        for &(total, part) in &self.schema.fields[id].totals {
+            let Total { fold, parts, .. } = &self.schema.totals[total];
+            let term = match parts[part].is_value {
                 true => Some(value.into()),
                 false => self.eval(&parts[part].term),
             };
             if let Some(term) = term {
-                self.totals[tally] = fold.apply(self.totals[tally], term);
+                self.totals[total] = fold.apply(self.totals[total], term);
             }
         }
     }
 
-    /// Starts a round of a repeat, or a branch as round 1 of 1.
+    /// Starts a round of a block.
     #[inline]
-    pub fn enter(&mut self, block: BlockId, number: usize, count: usize) {
-        self.rounds[block] = Round { number, count };
-        if number == 1 && !self.seen[block].is_empty() {
+    pub fn enter(&mut self, block: BlockId, round: Round) {
+        self.rounds[block] = round;
+        if round.number == 1 && !self.seen[block].is_empty() {
             self.seen[block] = HashSet::new();
         }
-        for (total, tally) in self.totals.iter_mut().zip(&self.description.tallies) {
-            if tally.scope == block {
-                *total = tally.fold.identity();
+        for (value, total) in self.totals.iter_mut().zip(&self.schema.totals) {
+            if total.scope == block {
+                *value = total.fold.identity();
             }
         }
     }
@@ -190,74 +206,41 @@ impl<'a> Values<'a> {
 
     /// The latest value, row or grid of a field.
     pub fn latest(&self, id: FieldId) -> &[i64] {
-        self.tail(
-            id,
-            self.columns[id]
-                .runs
-                .last()
-                .map_or(1, |run| run.rows * run.width),
-        )
+        let extent = self.columns[id].extents.last();
+        self.tail(id, extent.map_or(1, |extent| extent.cells()))
     }
 
-    /// Whether a rule holds. Where it does not, `i` and `j` point at the element that breaks it.
-    pub fn holds(&mut self, rule: &Rule) -> bool {
-        let Some(over) = rule.over else {
-            return self.eval(&rule.test).is_some_and(|truth| truth != 0);
-        };
-        let Some(&run) = self.columns[over].runs.last() else {
-            return true;
-        };
-        (0..run.rows * run.width).all(|place| {
-            self.point(
-                &self.description.fields[over],
-                place / run.width,
-                place % run.width,
-            );
-            self.eval(&rule.test) != Some(0)
-        })
-    }
-
-    /// Notes the fields' latest values for the `rule`th statement of a repeat. False if not new.
-    pub fn is_new(&mut self, block: BlockId, rule: usize, fields: &[FieldId]) -> bool {
-        let mut key = vec![rule as i64];
-        for &id in fields {
-            key.push(self.latest(id).len() as i64);
-            key.extend(self.latest(id));
-        }
-        self.seen[block].insert(key)
-    }
-
-    /// Marks a point to come back to. Marks nest, and each ends with [`Self::release`].
+    /// Saves a point to return to. Saved points nest, and each one ends with [`Self::release`].
     pub fn save(&mut self) {
         for column in &self.columns {
             self.saved_lengths
-                .extend([column.values.len(), column.runs.len()]);
+                .extend([column.values.len(), column.extents.len()]);
         }
-        self.saved_lengths.push(self.turns.len());
+        self.saved_lengths.push(self.decisions.len());
         self.saved_totals.extend(&self.totals);
     }
 
-    fn last_mark(&self) -> (usize, usize) {
+    fn last_saved(&self) -> (usize, usize) {
         (
             self.saved_lengths.len() - 2 * self.columns.len() - 1,
             self.saved_totals.len() - self.totals.len(),
         )
     }
 
-    /// Goes back to the last mark, which stays.
+    /// Returns to the last saved point, which stays saved.
     pub fn restore(&mut self) {
-        let (lengths, totals) = self.last_mark();
+        let (lengths, totals) = self.last_saved();
         let lengths = &self.saved_lengths[lengths..];
         for (column, saved) in self.columns.iter_mut().zip(lengths.chunks_exact(2)) {
             column.values.truncate(saved[0]);
-            column.runs.truncate(saved[1]);
+            column.extents.truncate(saved[1]);
         }
-        self.turns.truncate(lengths[lengths.len() - 1]);
+        self.decisions.truncate(lengths[lengths.len() - 1]);
         self.totals.copy_from_slice(&self.saved_totals[totals..]);
     }
 
     pub fn release(&mut self) {
-        let (lengths, totals) = self.last_mark();
+        let (lengths, totals) = self.last_saved();
         self.saved_lengths.truncate(lengths);
         self.saved_totals.truncate(totals);
     }
@@ -268,12 +251,12 @@ impl<'a> Values<'a> {
     }
 }
 
-/// How far a walk over finished [`Values`] has come.
+/// A position in the [`Values`] of a complete input.
 pub struct Cursor<'a> {
-    values: &'a Values<'a>,
+    pub values: &'a Values<'a>,
     /// For each field, how often it has occurred.
     pub occurrences: Vec<usize>,
-    turn: usize,
+    decision: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -281,25 +264,35 @@ impl<'a> Cursor<'a> {
         Self {
             values,
             occurrences: vec![0; values.columns.len()],
-            turn: 0,
+            decision: 0,
         }
     }
 
-    pub fn turn(&mut self) -> usize {
-        self.turn += 1;
-        self.values.turns[self.turn - 1]
+    pub fn next_decision(&mut self) -> usize {
+        self.decision += 1;
+        self.values.decisions[self.decision - 1]
     }
 
-    /// The next occurrence of a field, where a single value is a grid of one cell.
+    /// The value that a single field had at its latest occurrence.
+    pub fn latest(&self, id: FieldId) -> i64 {
+        self.values.columns[id].values[self.occurrences[id] - 1]
+    }
+
+    /// The values of a single field that are still to come.
+    pub fn remaining(&self, id: FieldId) -> &'a [i64] {
+        &self.values.columns[id].values[self.occurrences[id]..]
+    }
+
+    /// The next occurrence of a field. A single value is a grid of one cell.
     #[inline]
-    pub fn run(&mut self, id: FieldId) -> (Run, &'a [i64]) {
+    pub fn next_occurrence(&mut self, id: FieldId) -> (Extent, &'a [i64]) {
         let (column, start) = (&self.values.columns[id], self.occurrences[id]);
         self.occurrences[id] += 1;
-        let run = column.runs.get(start).copied().unwrap_or(Run {
+        let extent = column.extents.get(start).copied().unwrap_or(Extent {
             start,
             rows: 1,
             width: 1,
         });
-        (run, &column.values[run.start..][..run.rows * run.width])
+        (extent, &column.values[extent.start..][..extent.cells()])
     }
 }

@@ -43,9 +43,8 @@ pub fn new_record(
         record.invalid.clone_from(&tests.invalid);
     }
     if let Some(plan) = cases.plan() {
-        record
-            .fingerprints
-            .extend(family_fingerprints(problem, plan));
+        let families = exec::despite_interrupt(|| family_fingerprints(problem, plan));
+        record.fingerprints.extend(families);
         if programs.reference.is_some() && !programs.has_own_reference() {
             let note = "with no reference, the expected answers are the baseline's, and it may be the one that is wrong";
             record.notes.push(note.to_owned());

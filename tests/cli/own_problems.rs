@@ -1,5 +1,8 @@
 //! A user's own problem: from a `stress.toml`, or from three programs.
 
+use std::thread::sleep;
+use std::time::Duration;
+
 use crate::support::*;
 
 const ARRAY: &str = "input = \"\"\"\nn in 1..1e5\na[n] in 0..9\n\"\"\"\n";
@@ -322,4 +325,65 @@ fn a_count_is_tried_at_its_lower_bound() {
         .script("picky", "read n; [ $n != 0 ] && echo $n");
     place.rows_of("-s picky -r count --seed 1 --for 5m", 1);
     assert_eq!(minimal(&place).trim(), "0");
+}
+
+/// Runs `random` at n = 1000. Each row must have the `n` of its input, which is at most `largest`.
+fn assert_rows_have_the_built_size(place: &Place, flags: &str, largest: usize) {
+    let cases = "-g random -n 1000 --runs 3 --seed 1 -o out";
+    place
+        .run(&format!("-s count -r count {cases} {flags}"))
+        .exits(0)
+        .prints("random reached only n = ");
+    let rows = place.rows("out/results.csv");
+    assert_eq!(rows.len(), 3);
+    for row in rows {
+        assert_eq!(row["n"], row["expected"].trim());
+        assert!(row["n"].parse::<usize>().unwrap() <= largest, "{row:?}");
+    }
+}
+
+#[test]
+fn a_row_has_the_built_size_if_a_rule_forces_a_smaller_input() {
+    // The first rule lowers the count. Under the second one, every attempt at a long row fails.
+    for (rule, largest) in [("720 % n == 0", 720), ("n < 9 or 2 * a[1] == 7", 8)] {
+        let place = place();
+        let input = format!("n in 1..1e5\na[n] in 0..9\nrequire {rule}");
+        place.write("stress.toml", format!("input = '''\n{input}\n'''"));
+        assert_rows_have_the_built_size(&place, "", largest);
+    }
+}
+
+#[test]
+fn a_row_has_the_built_size_if_a_validator_forces_a_smaller_input() {
+    let place = place();
+    place
+        .write("stress.toml", ARRAY)
+        .script("short", "read n; [ $n -le 300 ]");
+    assert_rows_have_the_built_size(&place, "--validator short", 300);
+}
+
+#[test]
+fn an_interrupt_does_not_wait_for_a_slow_family() {
+    let place = place();
+    // It takes minutes to draw and check two million large primes.
+    let input = "n in 1..2e6\na[n] in 2..1e18\nrequire prime(a[i])";
+    place.write("stress.toml", format!("input = '''\n{input}\n'''"));
+    let flags = "-s count -r count -g random -n 2000000 --runs 1 -j 1 -o out";
+    let mut child = place.command(flags).spawn().unwrap();
+    wait_until(|| place.path("out/results.csv").exists());
+    // This gives the family time to start. The test passes even if that takes longer.
+    sleep(Duration::from_millis(500));
+    signal("INT", child.id());
+    // The bound of a minute only keeps a broken test from hanging.
+    let has_ended = (0..6000).any(|_| {
+        sleep(Duration::from_millis(10));
+        child.try_wait().unwrap().is_some()
+    });
+    if !has_ended {
+        child.kill().unwrap();
+    }
+    Ran::from(child.wait_with_output().unwrap())
+        .exits(130)
+        .prints("INTERRUPTED");
+    assert_eq!(place.rows("out/results.csv").len(), 0);
 }

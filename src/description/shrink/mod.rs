@@ -1,18 +1,18 @@
 //! A described input, as the passes of `crate::input` see it.
 //!
-//! An edit only says what to remove or change. `replay` repairs whatever depends on that.
+//! An edit only says what to remove or change. The pass `repair` adapts the rest of the input.
 
-mod carry;
-mod contract;
-mod mend;
-mod pluck;
-mod replay;
-mod step;
+mod keep_sum;
+mod remove_pair;
 
 use std::cmp::Reverse;
 
-use self::step::{Cut, Step, is_quantity, member_index};
-use super::{Counted, Description, MAX_COUNT, Role, Values, read};
+use super::definition::Description;
+use super::limits::MAX_COUNT;
+use super::read::Reader;
+use super::repair::{Cut, Step};
+use super::schema::{Counted, Role};
+use super::values::Values;
 use crate::input::{Column, Edits, Effect, Input, InputError, Kind, List, NewValue, Pass, Rules};
 
 /// A pass lists as many edits as fit in this many bytes of text, so a long input gets fewer.
@@ -21,13 +21,13 @@ const MIN_EDITS: usize = 8;
 
 impl Rules for &'static Description {
     fn normalize(&self, text: &[u8]) -> Result<Vec<u8>, InputError> {
-        read::read(self, text).map(|values| self.render(&values))
+        Ok(self.write(&self.read(Reader::new(&self.schema, text))?))
     }
 
     fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>> {
         Some(Box::new(Described {
             description: self,
-            values: read::read(self, text).ok()?,
+            values: self.read(Reader::new(&self.schema, text)).ok()?,
             max_edits: (BYTES_PER_PASS / (text.len() + 1)).max(MIN_EDITS),
         }))
     }
@@ -40,12 +40,8 @@ struct Described {
 }
 
 impl Described {
-    fn render(&self, values: Option<Values>) -> Option<Vec<u8>> {
-        Some(self.description.render(&values?))
-    }
-
     fn apply(&self, step: &Step) -> Option<Vec<u8>> {
-        self.render(replay::apply(self.description, &self.values, step))
+        self.description.repair(&self.values, step)
     }
 
     fn truncations(&self) -> Edits<'_> {
@@ -60,7 +56,7 @@ impl Input for Described {
     /// The longest occurrences of each count.
     fn lists(&self) -> Vec<List<'_>> {
         let mut lists = Vec::new();
-        let fields = self.description.fields.iter().enumerate();
+        let fields = self.description.schema.fields.iter().enumerate();
         for (count, field) in fields.filter(|(_, field)| field.is_count()) {
             let values = &self.values.columns[count].values;
             let mut occurrences: Vec<usize> = (0..values.len()).collect();
@@ -70,7 +66,7 @@ impl Input for Described {
             for &occurrence in &occurrences {
                 lists.extend([true, false].map(|follow| List {
                     len: values[occurrence].clamp(0, MAX_COUNT as i64) as usize,
-                    min_len: field.hull.low.max(0) as usize,
+                    min_len: field.interval.low.max(0) as usize,
                     max_edits: self.max_edits / occurrences.len(),
                     rank: 2 * u8::from(!counts_tests) + u8::from(!follow),
                     remove: Box::new(move |items| {
@@ -90,16 +86,22 @@ impl Input for Described {
     /// One for each field. That of a count is empty, since a count only changes with its list.
     fn columns(&self) -> Vec<Column<'_>> {
         let mut columns = Vec::new();
-        for (field, column) in self.description.fields.iter().zip(&self.values.columns) {
+        for (field, column) in self
+            .description
+            .schema
+            .fields
+            .iter()
+            .zip(&self.values.columns)
+        {
             let values = &column.values[..];
             let (kind, values) = match field.role {
                 Role::Count(_) => (Kind::Position, Vec::new().into()),
                 _ if !field.members.is_empty() => {
-                    let indices = values.iter().map(|&value| member_index(field, value));
+                    let indices = values.iter().map(|&value| field.member_index(value));
                     (Kind::Label, indices.collect())
                 }
                 Role::Endpoint => (Kind::Label, values.into()),
-                _ if is_quantity(field) => (Kind::Quantity, values.into()),
+                _ if field.is_quantity() => (Kind::Quantity, values.into()),
                 _ => (Kind::Position, values.into()),
             };
             columns.push(Column { kind, values });
@@ -122,17 +124,13 @@ impl Input for Described {
                 self.truncations()
             }),
             Pass::new("remove pairs", Effect::Shortens, move || {
-                let pairs = pluck::all(description, values).take(self.max_edits);
-                Edits::new(pairs.collect(), move |pair| {
-                    self.render(pair.apply(description, values))
-                })
+                let pairs = remove_pair::all(values).take(self.max_edits);
+                Edits::new(pairs.collect(), move |pair| pair.apply(description, values))
             }),
             Pass::new("keep sums", Effect::Simplifies, move || {
-                let mut carries = carry::all(description, values);
-                carries.truncate(self.max_edits);
-                Edits::new(carries, move |carry| {
-                    self.render(carry.apply(description, values))
-                })
+                let mut edits = keep_sum::all(values);
+                edits.truncate(self.max_edits);
+                Edits::new(edits, move |edit| edit.apply(description, values))
             }),
         ]
     }

@@ -78,7 +78,7 @@ fn a_mistake_is_pointed_at_and_explained() {
         ("n in 1..", "", "the line ends"),
         ("# nothing", "", "no line of input"),
     ] {
-        let error = Description::parse(text).expect_err(text);
+        let error = Description::parse(text).err().expect(text);
         let words = format!("{error}; {}", error.suggestion.as_deref().unwrap_or(""));
         assert_eq!(&text[error.span.clone()], pointed, "{words}");
         assert!(words.contains(said), "{text}: {words}");
@@ -97,7 +97,7 @@ fn size_and_nesting_have_limits() {
         (format!("n in 1..9{}", "+1".repeat(100_000)), "1000 bytes"),
         ("require 1 < 2\n".repeat(100_000), "200 lines"),
     ] {
-        let error = Description::parse(&text).unwrap_err();
+        let error = Description::parse(&text).err().unwrap();
         assert!(error.message.contains(limit), "{error}");
     }
     leaked(&format!("n in 1..9, m in 1..n{}", "+n".repeat(480)));

@@ -91,12 +91,12 @@ fn an_error_names_the_line_and_the_rule() {
 #[test]
 fn normalizing_undoes_what_editors_do() {
     let description = leaked("n in 0..9, x in 0.00..1.00\na[n] in 0..9\ng[2][2] in \".#\"");
-    let tidy = description.normalize(b"\xEF\xBB\xBF0\t 0.5 \r\n.#\r\n\r\n##");
-    assert_eq!(tidy, Ok(input("0 0.50//.#/##")));
+    let normalized = description.normalize(b"\xEF\xBB\xBF0\t 0.5 \r\n.#\r\n\r\n##");
+    assert_eq!(normalized, Ok(input("0 0.50//.#/##")));
 }
 
 #[test]
-fn a_cut_takes_along_whatever_depends_on_it() {
+fn a_cut_also_changes_whatever_depends_on_it() {
     for (text, from, to) in [
         (
             "n in 1..9\na[n] in 1..99\nb[n] in 1..99\nl in 1..n, r in l..n",
@@ -202,7 +202,7 @@ fn shrinking_goes_on_under_an_equality() {
 }
 
 #[test]
-fn a_sum_that_only_the_bug_needs_is_carried_along() {
+fn a_sum_that_only_the_bug_needs_is_kept() {
     let description = leaked("n in 1..9, x in 1..999\na[n] in 5..99");
     let fails = |text: &[u8]| {
         let words = str::from_utf8(text).unwrap().split_whitespace();

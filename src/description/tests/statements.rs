@@ -1,5 +1,5 @@
 //! The inputs of real problems, each with an input that its statement allows and one that it does
-//! not. In those, a slash ends a line.
+//! not. In those inputs, a slash ends a line.
 
 pub struct Statement {
     pub name: &'static str,

@@ -17,6 +17,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::input::HuntInput;
 use self::section::section;
+use crate::exec::despite_interrupt;
 use crate::generators::{Generator, Kind};
 use crate::input::Rules;
 use crate::judge::{Case, Origin};
@@ -210,7 +211,8 @@ impl<'a> Hunt<'a> {
             .iter()
             .map(|timed| (timed.input.title(), timed.time))
             .collect();
-        let slowest = ranked.first()?.input.text()?.clone();
+        let slowest = &ranked.first()?.input;
+        let slowest = despite_interrupt(|| slowest.text())?.clone();
         Some((slowest.into(), section(&times, median_time, limits)?))
     }
 

@@ -1,0 +1,9 @@
+//! Checks parsed lines, and builds a schema and a walker from them.
+
+mod checker;
+mod fields;
+mod resolve;
+pub mod roles;
+
+pub use checker::{Check, Checker, Context, SourceLine};
+pub use resolve::{Scope, is_total};

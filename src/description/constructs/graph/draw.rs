@@ -1,0 +1,142 @@
+//! Draws the edges of a graph: a spanning tree, and then more edges that keep its shape.
+
+use std::collections::HashSet;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::properties::{Edge, Properties};
+use crate::description::draw::{Drawer, Rng, TreeShape};
+
+fn parent(rng: &mut Rng, shape: TreeShape, vertex: usize, vertices: usize) -> usize {
+    let spine = vertices.div_ceil(2);
+    match shape {
+        TreeShape::Random => rng.random_range(0..vertex),
+        TreeShape::Star => 0,
+        TreeShape::Binary => (vertex - 1) / 2,
+        TreeShape::Deep => rng.random_range(vertex.saturating_sub(4)..vertex),
+        TreeShape::Caterpillar if vertex >= spine => vertex - spine,
+        TreeShape::Broom if vertex >= spine => spine - 1,
+        TreeShape::Path | TreeShape::Backward | TreeShape::Caterpillar | TreeShape::Broom => {
+            vertex - 1
+        }
+    }
+}
+
+/// In a deep tree an extra edge joins near vertices, so that the paths stay long.
+fn extra_edge(rng: &mut Rng, shape: TreeShape, vertices: usize, reach: usize) -> Edge {
+    let from = rng.random_range(0..vertices);
+    let to = match shape {
+        TreeShape::Path | TreeShape::Backward | TreeShape::Deep | TreeShape::Broom => {
+            rng.random_range(from.saturating_sub(reach)..vertices.min(from + reach + 1))
+        }
+        _ => rng.random_range(0..vertices),
+    };
+    (from, to)
+}
+
+/// `count` edges on `0..vertices`, unless the graph cannot have that many, or that few.
+///
+/// A strict drawer keeps the numbering and the order of edges that make the shape slow to solve.
+pub fn edges(
+    drawer: &mut Drawer,
+    graph: Properties,
+    vertices: usize,
+    count: usize,
+) -> Option<Vec<Edge>> {
+    let (rng, shape, strict) = (&mut *drawer.rng, drawer.style.tree, drawer.strict);
+    if count > max_edges(graph, vertices) || graph.connected && count + 1 < vertices {
+        return None;
+    }
+    let spans = graph.connected || shape != TreeShape::Random && (strict || rng.random_ratio(3, 4));
+    // With about as many edges as vertices, there is seldom a second route between two vertices.
+    // So the edges often use only a few of the vertices.
+    let few = count.isqrt() + 2..vertices.min(count / 2 + 1);
+    let used = match strict || graph.connected || few.is_empty() || rng.random() {
+        true => vertices,
+        false => Some(rng.random_range(few))
+            .filter(|&used| count <= max_edges(graph, used))
+            .unwrap_or(vertices),
+    };
+    let spanned = if spans { used.min(count + 1) } else { 0 };
+    let mut edges: Vec<Edge> = (1..spanned)
+        .map(|vertex| (parent(rng, shape, vertex, used), vertex))
+        .collect();
+    if edges.len() < count {
+        add_extra_edges(rng, graph, shape, used, count, &mut edges);
+    }
+    // The last vertex is often the goal, so it is always used.
+    for end in edges.iter_mut().flat_map(|(from, to)| [from, to]) {
+        if *end + 1 == used {
+            *end = vertices - 1;
+        }
+    }
+
+    let keeps_order =
+        shape != TreeShape::Random && shape != TreeShape::Deep && (strict || rng.random());
+    if !keeps_order {
+        let mut labels: Vec<usize> = (0..vertices).collect();
+        // Many statements ask for a route from 1 to n, which a DAG with random labels seldom has.
+        let keeps_ends = usize::from(graph.acyclic && rng.random_ratio(2, 3));
+        let last = vertices.saturating_sub(keeps_ends);
+        labels[keeps_ends.max(graph.rooted.into()).min(last)..last].shuffle(rng);
+        for edge in &mut edges {
+            let (from, to) = (labels[edge.0], labels[edge.1]);
+            let flip =
+                !graph.rooted && !graph.acyclic && (graph.tree || !graph.directed) && rng.random();
+            *edge = if flip { (to, from) } else { (from, to) };
+        }
+        edges.shuffle(rng);
+    } else if shape == TreeShape::Backward {
+        edges.sort_by_key(|&(from, to)| std::cmp::Reverse(from.min(to)));
+    }
+    Some(edges)
+}
+
+/// How many edges the graph can have on this many vertices.
+fn max_edges(graph: Properties, vertices: usize) -> usize {
+    let both_ways = graph.allows_both_ways();
+    match (graph.simple, graph.acyclic) {
+        (true, _) => vertices * vertices.saturating_sub(1) / if both_ways { 1 } else { 2 },
+        (false, acyclic) if vertices > usize::from(acyclic) => usize::MAX,
+        _ => 0,
+    }
+}
+
+fn add_extra_edges(
+    rng: &mut Rng,
+    graph: Properties,
+    shape: TreeShape,
+    vertices: usize,
+    count: usize,
+    edges: &mut Vec<Edge>,
+) {
+    let mut seen: HashSet<Edge> = edges.iter().copied().filter(|_| graph.simple).collect();
+    // Drawing until an edge is new would be very slow in a graph that is nearly complete.
+    if count > max_edges(graph, vertices) / 3 {
+        let both_ways = graph.allows_both_ways();
+        let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
+        let mut unused: Vec<Edge> = pairs
+            .filter(|&(from, to)| {
+                (from < to || both_ways && from > to) && !seen.contains(&(from, to))
+            })
+            .collect();
+        unused.shuffle(rng);
+        unused.truncate(count - edges.len());
+        edges.append(&mut unused);
+    }
+    // Wide enough that at most half of the short edges are ever taken.
+    let reach = 4 * count / vertices + 2;
+    while edges.len() < count {
+        let (from, to) = extra_edge(rng, shape, vertices, reach);
+        let edge = if graph.acyclic {
+            (from.min(to), from.max(to))
+        } else {
+            (from, to)
+        };
+        let bad_loop = from == to && (graph.simple || graph.acyclic);
+        if !bad_loop && (!graph.simple || seen.insert(graph.key(edge))) {
+            edges.push(edge);
+        }
+    }
+}

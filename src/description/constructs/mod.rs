@@ -1,0 +1,36 @@
+//! The constructs of the language. Each file holds everything about one of them: how it is parsed,
+//! checked, read, written, drawn and repaired.
+//!
+//! | to add | implement | list it in |
+//! |---|---|---|
+//! | a statement with a keyword | a `parse` function and `Construct` | [`KEYWORDS`] |
+//! | a word after a range, like `sorted` | a `parse` function and `Modifier` | `modifiers/mod.rs` |
+//! | a way to write a value, like a decimal | plain functions | `Notation` and `notations/mod.rs` |
+
+mod array;
+mod distinct_rounds;
+mod either;
+mod graph;
+pub mod line;
+mod modifiers;
+pub mod notations;
+mod prelude;
+mod repeat;
+mod require;
+mod single;
+
+use super::check::Check;
+use super::error::Checked;
+use super::syntax::token::Input;
+
+/// Parses what follows a keyword on its line.
+type Parse = for<'a> fn(&mut Input<'a>) -> Checked<Check<'a>>;
+
+pub const KEYWORDS: &[(&str, Parse)] = &[
+    ("repeat", repeat::parse),
+    ("either", either::parse),
+    ("or", either::parse),
+    ("tree", graph::parse_tree),
+    ("graph", graph::parse_graph),
+    ("require", require::parse),
+];

@@ -1,0 +1,108 @@
+//! A single value, such as `n in 1..100`. Its modifiers compare the rounds of its repeat.
+
+use rand::RngExt;
+
+use super::array::patterns;
+use super::modifiers::{self, Modifiers};
+use super::notations;
+use super::prelude::*;
+
+#[inline]
+pub fn read(reader: &mut Reader, id: FieldId, field: &Field, modifiers: &Modifiers) -> ReadResult {
+    let bounds = reader.values.bounds(field);
+    notations::read(reader, id, field, bounds)?;
+    if modifiers.is_empty() {
+        return Ok(());
+    }
+    let round = reader.values.rounds[field.block];
+    if round.number < round.count {
+        return Ok(());
+    }
+    modifiers::validate(
+        reader,
+        field,
+        modifiers,
+        reader.values.tail(id, round.count),
+    )
+}
+
+#[inline]
+pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifiers) -> DrawResult {
+    let bounds = drawer.bounds(field)?;
+    let round = drawer.values.rounds[drawer.schema.nearest_repeat(field.block).unwrap_or(TOP)];
+    let (number, count) = (round.number.saturating_sub(1), round.count);
+    let preferred = match field.role {
+        Role::Endpoint => {
+            let end = draw_endpoint(drawer, id, field, number, bounds);
+            drawer.values.push(id, end);
+            return Ok(());
+        }
+        // All rounds are drawn at once, as a row.
+        _ if !modifiers.is_empty() => {
+            if number == 0 {
+                let pattern = drawer.pattern(id);
+                drawer.planned[id] =
+                    patterns::draw(drawer, pattern, field, modifiers, bounds, (1, count))?;
+            }
+            drawer.planned[id][number]
+        }
+        Role::Count(counted) if field.members.is_empty() => {
+            draw_count(drawer, id, field, counted, bounds.0)
+        }
+        _ => {
+            let (pattern, side) = (drawer.pattern(id), drawer.patterns[id].1);
+            let place = Place {
+                number,
+                count,
+                side,
+            };
+            let range = patterns::range_to_sample(field, bounds);
+            let sample = drawer.sampler.draw(drawer.rng, pattern, range, place);
+            patterns::value_of_sample(field, sample)
+        }
+    };
+    drawer.push(id, field, preferred, bounds)
+}
+
+fn draw_count(drawer: &mut Drawer, id: FieldId, field: &Field, counted: Counted, low: i64) -> i64 {
+    let rounds = |block: usize| drawer.values.rounds[block].count.max(1);
+    let copies = drawer.schema.outward(field.block).map(rounds);
+    let copies = copies.fold(1, usize::saturating_mul);
+    let preferred = drawer.counts.choose(drawer.rng, id, counted, copies);
+    if drawer.failures == 0 {
+        return preferred as i64;
+    }
+    drawer.has_lowered_count = true;
+    let most = preferred.min(drawer.size) + drawer.failures;
+    low.max(0)
+        .saturating_add(drawer.rng.random_range(0..=most) as i64)
+}
+
+/// The graph has planned all its edges. An edge that breaks a rule, such as `u < v`, is reversed,
+/// and later drawn at random.
+fn draw_endpoint(
+    drawer: &mut Drawer,
+    id: FieldId,
+    field: &Field,
+    edge: usize,
+    (low, high): (i64, i64),
+) -> i64 {
+    // The two ends are the first two fields of their block.
+    let is_second = || id > 0 && drawer.schema.fields[id - 1].block == field.block;
+    match drawer.failures % 8 {
+        failures if failures % 2 == 0 || field.rules.is_empty() => drawer.planned[id][edge],
+        7 => drawer.rng.random_range(low..=high),
+        _ if is_second() => drawer.planned[id - 1][edge],
+        _ => drawer.planned[id + 1][edge],
+    }
+}
+
+pub fn repair(repairer: &mut Repairer, id: FieldId, field: &Field) -> Option<()> {
+    let (old, values) = repairer.cursor.next_occurrence(id);
+    let value = match repairer.planned[id] {
+        Some(value) => value,
+        None if field.is_count() => repairer.new_count(id, old.start, values[0]),
+        None => repairer.new_position(field, values[0]),
+    };
+    repairer.push(id, old.start, value)
+}

@@ -1,0 +1,11 @@
+//! The limits on a description and on its inputs.
+
+/// The most elements in a row, rounds of a repeat or vertices in a graph.
+pub const MAX_COUNT: usize = 10_000_000;
+/// The most numbers and characters in one input.
+pub const MAX_VALUES: usize = 30_000_000;
+pub const MAX_LINES: usize = 200;
+pub const MAX_LINE_BYTES: usize = 1000;
+pub const MAX_NAMES: usize = 200;
+/// How deep blocks may nest, and how deep brackets may nest within a line.
+pub const MAX_DEPTH: usize = 16;

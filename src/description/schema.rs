@@ -1,0 +1,298 @@
+//! What a description declares: its fields, blocks, rules and totals. This is plain data that all
+//! constructs share. The order of the statements is kept by the walker.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::error::Span;
+use super::expr::{BlockId, Expr, FieldId, Interval};
+use super::limits::MAX_COUNT;
+
+/// The block that is the whole input.
+pub const TOP: BlockId = 0;
+
+pub struct Schema {
+    pub fields: Vec<Field>,
+    pub blocks: Vec<Block>,
+    pub rules: Vec<Rule>,
+    pub totals: Vec<Total>,
+    /// The values of `--n`.
+    pub sizes: RangeInclusive<usize>,
+}
+
+/// A name in the input. Every value is stored as an integer, whatever its notation.
+pub struct Field {
+    pub name: String,
+    pub span: Span,
+    pub block: BlockId,
+    /// Empty for a single value. A row has one length, and a grid has two.
+    pub lengths: Vec<Expr>,
+    pub low: Expr,
+    pub high: Expr,
+    /// Contains every value that the field can have in any input.
+    pub interval: Interval,
+    /// The allowed values in ascending order. Empty if the whole range is allowed.
+    pub members: Vec<i64>,
+    pub notation: Notation,
+    pub modifiers: ModifierEffects,
+    pub role: Role,
+    /// The totals that each value is added to, as indices of a total and of its part.
+    pub totals: Vec<(usize, usize)>,
+    /// The rules that a bad choice of this value can make impossible to meet.
+    pub rules: Vec<usize>,
+}
+
+/// What other code must know about the modifiers of a field, such as `sorted`.
+#[derive(Default)]
+pub struct ModifierEffects {
+    pub count: usize,
+    /// The values must stay in their order.
+    pub is_ordered: bool,
+    /// No two values may be equal.
+    pub is_distinct: bool,
+    /// An element can only be removed together with another one.
+    pub is_paired: bool,
+    /// Characters that are allowed besides the members. Only a modifier places them.
+    pub reserved: Vec<u8>,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Notation {
+    Integer,
+    /// A number with this many decimal places. The value counts units of the last place.
+    Decimal(u32),
+    /// The value is an index into these words.
+    Word(Vec<String>),
+    /// The value is a byte, and a row is written without spaces.
+    Letter,
+    /// The length of the next field. It is not written in the input.
+    Unwritten,
+}
+
+/// What a field means to a generator or to the shrinker.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Count(Counted),
+    /// Refers to one of the things that `count` counts. The first of them has the number `base`.
+    Position {
+        count: FieldId,
+        base: i64,
+    },
+    /// An end of an edge.
+    Endpoint,
+    /// Any other value.
+    Quantity,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counted {
+    /// Independent tests in one file.
+    Tests,
+    Items,
+    /// The vertices of a graph whose edges have a separate count.
+    Vertices,
+    Edges,
+}
+
+pub struct Block {
+    pub parent: BlockId,
+    pub kind: BlockKind,
+    /// The expressions that set the size of the block, and what each one counts.
+    pub sizes: Vec<(Expr, Counted)>,
+    /// How many of its statements hold input. Rules hold none.
+    pub input_statements: usize,
+}
+
+pub enum BlockKind {
+    Top,
+    Branch,
+    /// The block occurs this many times. Each time is a round.
+    Repeat(Expr),
+}
+
+pub struct Rule {
+    pub test: Expr,
+    /// The rule as a phrase that fits after "cannot meet".
+    pub text: Arc<str>,
+    pub span: Span,
+    pub block: BlockId,
+    /// If set, the rule must hold for each element of this row or grid.
+    pub over: Option<FieldId>,
+    /// Whether it follows from another statement, and was not written with `require`.
+    pub is_implied: bool,
+}
+
+/// A running `sum`, `min` or `max`. A `count` is a sum of zeros and ones.
+pub struct Total {
+    pub fold: Fold,
+    /// The total starts again each time that this block begins.
+    pub scope: BlockId,
+    /// One part, or one for each branch that has the name.
+    pub parts: Vec<Part>,
+    pub interval: Interval,
+}
+
+pub struct Part {
+    /// Each value of this field adds one `term`.
+    pub field: FieldId,
+    pub term: Expr,
+    /// Whether the term is the value itself, as in `sum(a)`.
+    pub is_value: bool,
+    pub interval: Interval,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+impl Fold {
+    pub fn identity(self) -> i128 {
+        match self {
+            Self::Sum => 0,
+            Self::Min => i64::MAX.into(),
+            Self::Max => i64::MIN.into(),
+        }
+    }
+
+    pub fn apply(self, total: i128, term: i128) -> i128 {
+        match self {
+            Self::Sum => total.saturating_add(term),
+            Self::Min => total.min(term),
+            Self::Max => total.max(term),
+        }
+    }
+}
+
+impl Field {
+    pub fn is_single(&self) -> bool {
+        self.lengths.is_empty()
+    }
+
+    pub fn is_grid(&self) -> bool {
+        self.lengths.len() == 2
+    }
+
+    pub fn is_word(&self) -> bool {
+        self.notation == Notation::Letter && self.lengths.len() == 1
+    }
+
+    pub fn is_count(&self) -> bool {
+        matches!(self.role, Role::Count(_))
+    }
+
+    /// Whether this is a number that is neither a count nor a position.
+    pub fn is_quantity(&self) -> bool {
+        self.role == Role::Quantity
+            && matches!(self.notation, Notation::Integer | Notation::Decimal(_))
+    }
+
+    /// The index of a value among the members. The shrinker lowers that index.
+    pub fn member_index(&self, value: i64) -> i64 {
+        self.members.partition_point(|&member| member < value) as i64
+    }
+
+    /// The number of elements of a row or a grid.
+    pub fn cells(&self) -> Option<Expr> {
+        self.lengths.iter().cloned().reduce(Expr::times)
+    }
+
+    /// Whether the field can have this value in some input, if the rules are ignored.
+    pub fn may_be(&self, value: i128) -> bool {
+        (self.interval.low..=self.interval.high).contains(&value)
+            && (self.members.is_empty() || self.members.contains(&(value as i64)))
+    }
+
+    /// Whether the bounds differ from one element to the next.
+    pub fn bounds_vary(&self) -> bool {
+        self.low.uses_index() || self.high.uses_index()
+    }
+
+    /// `a`, `a[i]` or `a[i][j]`, for a message.
+    pub fn element_name(&self, [i, j]: [usize; 2]) -> String {
+        match self.lengths.len() {
+            0 => self.name.clone(),
+            1 => format!("{}[{i}]", self.name),
+            _ => format!("{}[{i}][{j}]", self.name),
+        }
+    }
+}
+
+impl Schema {
+    /// `block`, the block around it, and so on up to [`TOP`].
+    pub fn outward(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        std::iter::successors(Some(block), |&block| {
+            (block != TOP).then(|| self.blocks[block].parent)
+        })
+    }
+
+    /// Whether `inner` is `outer` or lies within it.
+    pub fn encloses(&self, outer: BlockId, inner: BlockId) -> bool {
+        self.outward(inner).any(|block| block == outer)
+    }
+
+    /// `inner` and the blocks around it, up to but not including `outer`.
+    pub fn between(&self, outer: BlockId, inner: BlockId) -> impl Iterator<Item = BlockId> {
+        self.outward(inner).take_while(move |&block| block != outer)
+    }
+
+    /// The number of rounds of `block`, if it is a repeat.
+    pub fn count(&self, block: BlockId) -> Option<&Expr> {
+        match &self.blocks[block].kind {
+            BlockKind::Repeat(count) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// The innermost repeat that is `block` or lies around it.
+    pub fn nearest_repeat(&self, block: BlockId) -> Option<BlockId> {
+        self.outward(block)
+            .find(|&block| self.count(block).is_some())
+    }
+
+    /// Contains every value that `expr` can have in any input.
+    pub fn interval(&self, expr: &Expr) -> Interval {
+        expr.interval(&|leaf| match *leaf {
+            Expr::Name(id) | Expr::Element(id, _) => self.fields[id].interval,
+            Expr::Total(total) => self.totals[total].interval,
+            Expr::Round(block) => {
+                let last = self.count(block).map(|count| self.interval(count).high);
+                Interval::new(1, last.unwrap_or(1).max(1))
+            }
+            _ => Interval::new(1, MAX_COUNT as i128),
+        })
+    }
+
+    /// How many values `field` has in one round of `block`, given the interval of each count.
+    pub fn copies(
+        &self,
+        field: FieldId,
+        block: BlockId,
+        interval: &impl Fn(&Expr) -> Interval,
+    ) -> Interval {
+        let field = &self.fields[field];
+        let rounds = self
+            .between(block, field.block)
+            .map(|block| self.count(block).map_or(Interval::ZERO_OR_ONE, interval));
+        let counts = rounds.chain(field.lengths.iter().map(interval));
+        counts.fold(Interval::point(1), |all, count| all.times(count.as_count()))
+    }
+
+    /// The values that a total can have, given the interval of each expression.
+    pub fn total_interval(&self, total: &Total, interval: &impl Fn(&Expr) -> Interval) -> Interval {
+        let parts = total.parts.iter();
+        let all = match total.fold {
+            Fold::Sum => parts
+                .map(|part| {
+                    interval(&part.term).times(self.copies(part.field, total.scope, interval))
+                })
+                .reduce(Interval::plus),
+            Fold::Min | Fold::Max => parts
+                .map(|part| interval(&part.term))
+                .reduce(Interval::union),
+        };
+        all.unwrap_or(Interval::ANY)
+    }
+}

@@ -1,0 +1,6 @@
+//! The pieces of syntax that several constructs use.
+
+pub mod declaration;
+pub mod hints;
+pub mod term;
+pub mod token;
