@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::model::Shard;
 use crate::problem::{Options, Problem, values};
-use crate::run::{self, CaseOptions, IfTaken, Output};
+use crate::run::{self, CaseOptions, Effort, IfTaken, Output, RunSpec, Task};
 
 #[derive(Args)]
 pub struct ProblemFlag {
@@ -19,6 +19,31 @@ pub struct ProblemFlag {
 impl ProblemFlag {
     pub fn load(&self, options: &Options, cases: Option<&CaseOptions>) -> Result<Problem> {
         run::load_problem(self.problem.as_deref(), options, cases)
+    }
+}
+
+// For a command that judges programs.
+#[derive(Args)]
+pub struct JudgeFlags {
+    #[command(flatten)]
+    pub problem: ProblemFlag,
+    #[command(flatten)]
+    pub options: Options,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+impl JudgeFlags {
+    /// The part of a spec that all commands have.
+    pub fn spec(self, task: Task, out: &OutFlags) -> RunSpec {
+        RunSpec {
+            task,
+            problem: self.problem.problem,
+            options: self.options,
+            effort: self.effort,
+            fail_fast: out.fail_fast,
+            ..RunSpec::default()
+        }
     }
 }
 
@@ -54,7 +79,7 @@ pub struct OutFlags {
     force: bool,
     /// Stop at the first failure of any solution
     #[arg(long)]
-    pub fail_fast: bool,
+    fail_fast: bool,
 }
 
 impl OutFlags {

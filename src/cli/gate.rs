@@ -2,18 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::flags::{OutFlags, ProblemFlag};
-use crate::problem::{Options, values};
-use crate::run::{CaseOptions, Effort, Output, RunSpec, Task};
+use super::flags::{JudgeFlags, OutFlags};
+use crate::problem::values;
+use crate::run::{CaseOptions, Output, RunSpec, Task};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the timed cases, or a range for all [default: the limit]")))]
 #[command(mut_arg("solution", |new| new.help("The new program: a source file, an executable or a command line")))]
 #[command(mut_arg("fail_fast", |flag| flag.hide(true)))]
 pub struct Flags {
-    #[command(flatten)]
-    problem: ProblemFlag,
-
     /// The old program, or REV:path for a file from git
     #[arg(long, value_name = "OLD")]
     baseline: PathBuf,
@@ -27,9 +24,7 @@ pub struct Flags {
     tests: Vec<PathBuf>,
 
     #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    effort: Effort,
+    judge: JudgeFlags,
 
     #[command(flatten)]
     cases: CaseOptions,
@@ -47,20 +42,16 @@ pub struct Flags {
 }
 
 pub fn spec(flags: Flags) -> (RunSpec, Output) {
+    let task = Task::Gate {
+        baseline: flags.baseline,
+        threshold: flags.threshold,
+    };
     let spec = RunSpec {
-        task: Task::Gate {
-            baseline: flags.baseline,
-            threshold: flags.threshold,
-        },
-        problem: flags.problem.problem,
-        options: flags.options,
         cases: flags.cases,
         tests: flags.tests,
         runs: flags.runs,
         keep: flags.keep,
-        fail_fast: flags.out.fail_fast,
-        effort: flags.effort,
-        ..RunSpec::default()
+        ..flags.judge.spec(task, &flags.out)
     };
     (spec, flags.out.output(false))
 }

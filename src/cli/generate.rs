@@ -64,19 +64,13 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     plan.generators.rotate_left(turn as usize);
     let (generator, n, _) = plan.recipes().next().context("there is no generator")?;
     if has_choices {
-        let size = generator
-            .takes_size()
-            .then(|| ["-n".to_owned(), n.to_string()])
-            .into_iter()
-            .flatten();
-        let choices = ["-g".to_owned(), generator.name.clone()]
-            .into_iter()
-            .chain(size)
-            .chain(["--seed".to_owned(), seed.to_string()]);
-        console::note(format_args!(
-            "stress gen {}",
-            text::command_line(problem.flags.iter().cloned().chain(choices))
-        ));
+        let mut words = problem.flags.clone();
+        words.extend(["-g".to_owned(), generator.name.clone()]);
+        if generator.takes_size() {
+            words.extend(["-n".to_owned(), n.to_string()]);
+        }
+        let flags = text::command_line(words);
+        console::note(format_args!("stress gen {flags} --seed {seed}"));
     }
     let input = (generator.build)(n, seed)
         .map_err(|cause| anyhow!("the generator {} {cause}", generator.name))?;

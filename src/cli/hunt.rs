@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::flags::{OutFlags, ProblemFlag};
-use crate::problem::{Options, values};
-use crate::run::{CaseOptions, Effort, Output, RunSpec, Task};
+use super::flags::{JudgeFlags, OutFlags};
+use crate::problem::values;
+use crate::run::{CaseOptions, Output, RunSpec, Task};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of every case [default: the limit]")))]
@@ -12,12 +12,7 @@ use crate::run::{CaseOptions, Effort, Output, RunSpec, Task};
 #[command(mut_arg("fail_fast", |flag| flag.hide(true)))]
 pub struct Flags {
     #[command(flatten)]
-    problem: ProblemFlag,
-
-    #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    effort: Effort,
+    judge: JudgeFlags,
 
     #[command(flatten)]
     cases: CaseOptions,
@@ -32,14 +27,9 @@ pub struct Flags {
 
 pub fn spec(flags: Flags) -> (RunSpec, Output) {
     let spec = RunSpec {
-        task: Task::Hunt,
-        problem: flags.problem.problem,
-        options: flags.options,
         cases: flags.cases,
         time: Some(flags.time),
-        fail_fast: flags.out.fail_fast,
-        effort: flags.effort,
-        ..RunSpec::default()
+        ..flags.judge.spec(Task::Hunt, &flags.out)
     };
     (spec, flags.out.output(false))
 }

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::flags::{OutFlags, PartFlags, ProblemFlag};
-use crate::problem::Options;
-use crate::run::{Effort, Output, RunSpec, Task};
+use super::flags::{JudgeFlags, OutFlags, PartFlags};
+use crate::run::{Output, RunSpec, Task};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -13,12 +12,7 @@ pub struct Flags {
     tests: Vec<PathBuf>,
 
     #[command(flatten)]
-    problem: ProblemFlag,
-
-    #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    effort: Effort,
+    judge: JudgeFlags,
 
     #[command(flatten)]
     out: OutFlags,
@@ -29,14 +23,9 @@ pub struct Flags {
 
 pub fn spec(flags: Flags) -> (RunSpec, Output) {
     let spec = RunSpec {
-        task: Task::Judge,
-        problem: flags.problem.problem,
-        options: flags.options,
         tests: flags.tests,
-        fail_fast: flags.out.fail_fast,
         shard: flags.part.shard,
-        effort: flags.effort,
-        ..RunSpec::default()
+        ..flags.judge.spec(Task::Judge, &flags.out)
     };
     (spec, flags.out.output(flags.part.resume))
 }

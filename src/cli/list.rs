@@ -33,37 +33,22 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
 
 fn builtin(solvers: &dyn Solvers, generators: &[Generator]) -> String {
     let statement = solvers.statement();
-    let (least, most) = statement.sizes.into_inner();
-    let title = format!(
-        "{} (BOJ {}): {}",
-        statement.name, statement.boj, statement.summary
-    );
-    format!(
-        "{title}\n  --n {least}..{most}; {}\n{}",
-        statement.limits,
-        indented(&families(generators))
-    )
+    let (name, boj, summary) = (statement.name, statement.boj, statement.summary);
+    let ((min, max), limits) = (statement.sizes.into_inner(), statement.limits);
+    let table = indented(&families(generators));
+    format!("{name} (BOJ {boj}): {summary}\n  --n {min}..{max}; {limits}\n{table}")
 }
 
 fn own(problem: &Problem) -> String {
-    let sizes = problem
-        .sizes
-        .iter()
-        .map(|sizes| format!("  --n {}..{}\n", sizes.start(), sizes.end()));
-    let mut table = families(&problem.generators);
-    for program in &problem.chosen_generators {
-        table.row([
-            &text::name(program),
-            "chosen",
-            "named in the file, so that only these run",
-        ]);
+    let mut lines = format!("{}\n", problem.name);
+    if let Some(sizes) = &problem.sizes {
+        lines += &format!("  --n {}..{}\n", sizes.start(), sizes.end());
     }
-    format!(
-        "{}\n{}{}",
-        problem.name,
-        sizes.collect::<String>(),
-        indented(&table)
-    )
+    let mut table = families(&problem.generators);
+    for name in problem.chosen_generators.iter().map(text::name) {
+        table.row([&name, "chosen", "named in the file, so that only these run"]);
+    }
+    lines + &indented(&table)
 }
 
 fn families(generators: &[Generator]) -> Table {
@@ -85,18 +70,13 @@ fn languages(problem: &Problem) -> String {
     let mut languages: Vec<_> = problem.toolchain.languages.all().collect();
     languages.dedup_by_key(|language| language.name);
     for language in languages {
-        table.row([
-            language.name.to_owned(),
-            format!(".{}", language.extensions.join(" .")),
-        ]);
+        let extensions = format!(".{}", language.extensions.join(" ."));
+        table.row([language.name, &extensions]);
     }
     format!("languages\n{}", indented(&table))
 }
 
 fn indented(table: &Table) -> String {
-    table
-        .lines()
-        .iter()
-        .map(|line| format!("  {line}\n"))
-        .collect()
+    let indent = |line: &String| format!("  {line}\n");
+    table.lines().iter().map(indent).collect()
 }

@@ -29,7 +29,7 @@ use self::resume::CommandName;
 use crate::exec;
 use crate::model::{Exit, text};
 use crate::problem::FILE_NAME;
-use crate::run::{IfTaken, ONE_SOLUTION_PER_FLAG, Task, console};
+use crate::run::{IfTaken, InvalidInput, ONE_SOLUTION_PER_FLAG, Task, console};
 
 /// Runs the command line of this process, and gives its exit code.
 ///
@@ -48,7 +48,10 @@ pub fn main() -> ExitCode {
             return Exit::Interrupted;
         }
         console::error(format_args!("{error:#}"));
-        Exit::Error
+        match error.is::<InvalidInput>() {
+            true => Exit::Failed,
+            false => Exit::Error,
+        }
     });
     exit.into()
 }
@@ -76,10 +79,9 @@ fn parse() -> Result<Cli> {
 }
 
 fn execute(cli: Cli) -> Result<Exit> {
-    let name = if cli.command.is_some() {
-        CommandName::Typed
-    } else {
-        CommandName::LeftOut
+    let name = match cli.command {
+        Some(_) => CommandName::Typed,
+        None => CommandName::LeftOut,
     };
     let (spec, output) = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(flags) => run::spec(flags),

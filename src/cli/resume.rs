@@ -47,12 +47,8 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
         let has_inputs = given.problem.is_some()
             || !given.cases.generators.is_empty()
             || Path::new(FILE_NAME).exists();
-        has_inputs
-            && given
-                != RunSpec {
-                    problem: given.problem.clone(),
-                    ..bare
-                }
+        let problem = given.problem.clone();
+        has_inputs && given != RunSpec { problem, ..bare }
     };
     let has_case_flags = given.cases != CaseOptions::default()
         || given.runs.is_some()

@@ -3,19 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::flags::{OutFlags, PartFlags, ProblemFlag};
-use crate::problem::{Options, values};
-use crate::run::{CaseOptions, Effort, Output, RunSpec, Task};
+use super::flags::{JudgeFlags, OutFlags, PartFlags};
+use crate::problem::values;
+use crate::run::{CaseOptions, Output, RunSpec, Task};
 
 #[derive(clap::Args)]
 pub struct Flags {
     #[command(flatten)]
-    problem: ProblemFlag,
-
-    #[command(flatten)]
-    options: Options,
-    #[command(flatten)]
-    effort: Effort,
+    judge: JudgeFlags,
 
     #[command(flatten)]
     cases: CaseOptions,
@@ -41,17 +36,12 @@ pub struct Flags {
 
 pub fn spec(flags: Flags) -> (RunSpec, Output) {
     let spec = RunSpec {
-        task: Task::Run,
-        problem: flags.problem.problem,
-        options: flags.options,
         cases: flags.cases,
-        tests: Vec::new(),
         runs: flags.runs,
         time: flags.time,
         keep: flags.keep,
-        fail_fast: flags.out.fail_fast,
         shard: flags.part.shard,
-        effort: flags.effort,
+        ..flags.judge.spec(Task::Run, &flags.out)
     };
     (spec, flags.out.output(flags.part.resume))
 }

@@ -31,20 +31,12 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
     let Some(rules) = problem.solvers.as_deref() else {
         return ask_reference(&problem, flags);
     };
-    let solver = if flags.naive {
-        Solver::Naive
-    } else {
-        Solver::Optimized
+    let solver = match flags.naive {
+        true => Solver::Naive,
+        false => Solver::Optimized,
     };
-    match InputFile::read(flags.file.as_deref(), Some(rules))?
-        .parse(|input| rules.solve(solver, input))?
-    {
-        Ok(answer) => console::data(&answer).map(|()| Exit::Passed),
-        Err(broken_rule) => {
-            console::error(broken_rule);
-            Ok(Exit::Failed)
-        }
-    }
+    let file = InputFile::read(flags.file.as_deref(), Some(rules))?;
+    console::data(&file.parse(|input| rules.solve(solver, input))??).map(|()| Exit::Passed)
 }
 
 /// A user's own problem has no solvers, so its reference gives the answer.
@@ -55,21 +47,9 @@ fn ask_reference(problem: &Problem, flags: &Flags) -> Result<Exit> {
     };
     let normalize =
         |input: &[u8]| rules.map_or_else(|| Ok(input.to_vec()), |rules| rules.normalize(input));
-    let input = match InputFile::read(flags.file.as_deref(), rules)?.parse(normalize)? {
-        Ok(input) => input.into(),
-        Err(broken_rule) => {
-            console::error(broken_rule);
-            return Ok(Exit::Failed);
-        }
-    };
-
-    let answer = Programs::only_reference(problem)?
-        .build(JudgeUse::default())?
-        .answer(input)?;
-    console::data(
-        &answer
-            .context("the problem names no `reference` to give an answer")?
-            .bytes()?,
-    )?;
-    Ok(Exit::Passed)
+    let input = InputFile::read(flags.file.as_deref(), rules)?.parse(normalize)??;
+    let judge = Programs::only_reference(problem)?.build(JudgeUse::default())?;
+    let answer = judge.answer(input.into())?;
+    let answer = answer.context("the problem names no `reference` to give an answer")?;
+    console::data(&answer.bytes()?).map(|()| Exit::Passed)
 }

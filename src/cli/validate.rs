@@ -8,7 +8,7 @@ use super::flags::{BuildFlags, ProblemFlag};
 use crate::input::Rules;
 use crate::model::{Exit, text};
 use crate::problem::Options;
-use crate::run::{self, InputFile, console};
+use crate::run::{self, InputFile, InvalidInput, console};
 
 #[derive(clap::Args)]
 #[command(mut_arg("io", |flag| flag.hide(true)))]
@@ -50,7 +50,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
 }
 
 /// The name of a valid input, or the rule that an invalid one breaks.
-type Checked = Result<String, String>;
+type Checked = Result<String, InvalidInput>;
 
 fn check_file(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
     let file = InputFile::read(Some(path), Some(rules))?;
@@ -66,7 +66,9 @@ fn check_folder(path: &Path, rules: &dyn Rules) -> Result<Vec<Checked>> {
         text::name(path)
     );
     let valid = set.tests.iter().map(|test| Ok(test.shown_path.clone()));
-    Ok(valid.chain(invalid.into_iter().map(Err)).collect())
+    Ok(valid
+        .chain(invalid.into_iter().map(InvalidInput).map(Err))
+        .collect())
 }
 
 fn show(inputs: Vec<Checked>) -> Result<Exit> {

@@ -6,14 +6,12 @@ use super::difference::Difference;
 use super::exact;
 use super::tokens::{Token, Tokens};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What must be the same: the tokens and their lines, only the tokens, or all bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
-    /// The same tokens on the same lines.
     #[default]
     Lines,
-    /// The same tokens.
     Tokens,
-    /// The same bytes.
     Exact,
 }
 

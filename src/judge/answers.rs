@@ -1,6 +1,6 @@
 //! Inputs with their answers, for commands that judge no solution.
 
-use super::case::{Case, Origin, Purpose};
+use super::case::{Case, Purpose};
 use super::error::Error;
 use super::pool::{Judge, Worker};
 use crate::exec;
@@ -23,13 +23,10 @@ impl Judge<'_> {
 
     /// The answer to one input, if there is a reference.
     pub fn answer(&self, input: Content) -> Result<Option<Content>, Error> {
-        let case = Case {
-            name: "input".to_owned(),
-            origin: Origin::input(input),
-        };
-        Ok(self
-            .with_worker(|worker| worker.input_and_answer(&case, Purpose::Extra))?
-            .1)
+        let case = Case::of_input("input", input);
+        let (_, answer) =
+            self.with_worker(|worker| worker.input_and_answer(&case, Purpose::Extra))?;
+        Ok(answer)
     }
 }
 

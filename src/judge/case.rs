@@ -33,16 +33,22 @@ pub enum Origin<'a> {
     },
 }
 
-impl Origin<'_> {
+impl Case<'_> {
     /// An input that has no answer yet.
-    pub fn input(input: Content) -> Self {
-        Self::Stored {
+    pub fn of_input(name: &str, input: Content) -> Self {
+        let origin = Origin::Stored {
             source: "",
             input,
             answer: None,
+        };
+        Self {
+            name: name.to_owned(),
+            origin,
         }
     }
+}
 
+impl Origin<'_> {
     /// The input, and the size that a generator gave it.
     pub fn build(&self) -> Result<(Content, Option<usize>), Error> {
         match *self {

@@ -69,10 +69,9 @@ impl Executor for Reruns<'_, '_> {
     type Error = Error;
 
     fn run(&mut self, attempt: Attempt) -> Result<(JudgedRun, Seen), Error> {
-        let start = if attempt == Attempt::Warm {
-            Start::Warm
-        } else {
-            Start::Cold
+        let start = match attempt {
+            Attempt::Warm => Start::Warm,
+            Attempt::Cold | Attempt::Alone | Attempt::Repeat => Start::Cold,
         };
         let timing = match attempt {
             Attempt::Alone => Timing::Alone,
@@ -105,19 +104,17 @@ impl Worker<'_> {
             is_slow: learned.is_slow.load(Relaxed),
             checks_flaky: solution.program().is_some() && !solution.is_reference,
         };
-        let decision = rerun::decide(
+        let mut reruns = Reruns {
+            worker: self,
+            solution,
+            case,
             policy,
-            &mut Reruns {
-                worker: self,
-                solution,
-                case,
-                policy,
-            },
-        )?;
+        };
+        let decision = rerun::decide(policy, &mut reruns)?;
         learned.is_slow.fetch_or(decision.is_slow, Relaxed);
-        learned
-            .needs_cold_start
-            .fetch_or(decision.needs_cold_start, Relaxed);
+        if decision.needs_cold_start {
+            solution.stop_warm_starts();
+        }
         let mut judged = decision.run;
         if let Some(again) = decision.flaky {
             let detail = &mut judged.judgement.detail;
@@ -142,11 +139,8 @@ impl Worker<'_> {
         solution: &Solution,
         case: &PreparedCase,
     ) -> Result<JudgedRun, Error> {
-        self.run_once(
-            solution,
-            case,
-            RunOptions::new(solution.limits, Start::Cold),
-        )
+        let options = RunOptions::new(solution.limits, Start::Cold);
+        self.run_once(solution, case, options)
     }
 
     pub(super) fn run_once(
@@ -241,15 +235,9 @@ impl Worker<'_> {
     ) -> Result<(Run, Option<Judgement>), Error> {
         let setup = &self.judge.setup;
         let launch = |dir: &mut WorkDir| process.launch(dir, case);
-        let Some(interactor) = setup
-            .interactor
-            .as_ref()
-            .filter(|_| !process.solution.is_reference)
-        else {
-            let (dir, io) = (
-                &mut self.dirs.solution,
-                process.options.io.or(setup.io.as_ref()),
-            );
+        let (Some(interactor), false) = (&setup.interactor, process.solution.is_reference) else {
+            let io = process.options.io.or(setup.io.as_ref());
+            let dir = &mut self.dirs.solution;
             let launch = launch(dir)?;
             return Ok((dir.run(launch, &case.input, io, cancelled)?, None));
         };
@@ -268,30 +256,22 @@ impl Worker<'_> {
         let (setup, answer) = (&self.judge.setup, case.answer.as_ref());
         let needs_no_answer =
             setup.answer_files == AnswerFiles::Absent && setup.reference.is_none();
-        let checker = setup
-            .checker
-            .as_ref()
-            .filter(|_| answer.is_some() || needs_no_answer);
-        self.judge
-            .exclusive
-            .shared(self.cancelled, |cancelled| match (checker, answer) {
-                (Some(checker), _) => checker.check(
-                    &mut self.dirs.checker,
-                    (&case.input, answer),
-                    output,
-                    cancelled,
-                ),
-                (None, None) => Ok(Judgement::new(Verdict::Ran, "")),
-                (None, Some(answer)) => Ok(
-                    match setup
-                        .comparison
-                        .difference(answer.open()?, output.open()?)?
-                    {
-                        Some(difference) => Judgement::new(Verdict::Wa, difference.to_string()),
-                        None => Judgement::new(Verdict::Ac, ""),
-                    },
-                ),
-            })
+        let can_check = answer.is_some() || needs_no_answer;
+        let check = |cancelled: Cancelled<'_>| match (&setup.checker, answer) {
+            (Some(checker), _) if can_check => {
+                let files = (&case.input, answer);
+                checker.check(&mut self.dirs.checker, files, output, cancelled)
+            }
+            (_, None) => Ok(Judgement::new(Verdict::Ran, "")),
+            (_, Some(answer)) => match setup
+                .comparison
+                .difference(answer.open()?, output.open()?)?
+            {
+                Some(difference) => Ok(Judgement::new(Verdict::Wa, difference.to_string())),
+                None => Ok(Judgement::new(Verdict::Ac, "")),
+            },
+        };
+        self.judge.exclusive.shared(self.cancelled, check)
     }
 }
 
@@ -306,17 +286,11 @@ struct Process<'a> {
 
 impl Process<'_> {
     fn launch(&self, dir: &mut WorkDir, case: &PreparedCase) -> Result<Launch, Error> {
-        let RunOptions {
-            limits,
-            start,
-            timing,
-            ..
-        } = self.options;
+        let (limits, start) = (self.options.limits, self.options.start);
         let caps = Caps {
-            cpu: if timing == Timing::ExtraTime {
-                limits.time * 3 / 2
-            } else {
-                limits.time
+            cpu: match self.options.timing {
+                Timing::ExtraTime => limits.time * 3 / 2,
+                Timing::Plain | Timing::Alone => limits.time,
             },
             wall: limits.wall_cap(),
             memory: limits.memory,

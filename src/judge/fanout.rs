@@ -16,7 +16,7 @@ use crate::mutex::lock;
 
 /// How many rows may wait behind a slow case. The limit keeps memory use flat.
 const MAX_WAITING: usize = 8192;
-/// A failure holds its input in memory, so it counts as this many rows.
+/// A failure holds its input in memory, so it counts as this many rows more.
 const FAILURE_WEIGHT: usize = 128;
 
 /// When a run ends before its last case.
@@ -83,12 +83,9 @@ impl Judge<'_> {
         emit: Emit<'_>,
     ) -> io::Result<Ending> {
         let count = self.solutions.len();
-        let end = |solution: usize| {
-            AtomicU64::new(if running.contains(&solution) {
-                u64::MAX
-            } else {
-                0
-            })
+        let end = |solution: usize| match running.contains(&solution) {
+            true => AtomicU64::new(u64::MAX),
+            false => AtomicU64::new(0),
         };
         let fanout = Fanout {
             at_failure: stop.at_failure,
@@ -131,11 +128,8 @@ fn tasks<'c>(
     let shares = cases.flat_map(move |case| {
         // Stored cases may be few, so each solution is a task. A generated case takes long to
         // prepare, and other workers would only wait for that, so it is one task.
-        let share = if matches!(case.origin, Origin::Stored { .. }) {
-            1
-        } else {
-            solutions
-        };
+        let is_stored = matches!(case.origin, Origin::Stored { .. });
+        let share = if is_stored { 1 } else { solutions };
         let case = Arc::new((case, Mutex::new(None)));
         (0..solutions)
             .step_by(share)
@@ -155,12 +149,11 @@ impl Fanout<'_> {
 
     fn work(&self, worker: &mut Worker<'_>, task: Task<'_>) -> io::Result<()> {
         let (number, mut outcomes, mut result) = (task.number, Vec::new(), Ok(()));
-        for solution in task
-            .solutions
-            .clone()
-            .filter(|&solution| self.runs_in(solution, number))
-        {
+        for solution in task.solutions.clone() {
             let is_stopped = || !self.runs_in(solution, number);
+            if is_stopped() {
+                continue;
+            }
             match worker.unless(&is_stopped, |worker| judge(worker, &task, solution)) {
                 Ok(outcome) => {
                     self.apply_stop(number, &outcome);
@@ -209,10 +202,8 @@ impl Fanout<'_> {
         if was_full {
             self.queue_has_room.notify_all();
         }
-        drop(
-            self.queue_has_room
-                .wait_while(guard, |queue| queue.weight > MAX_WAITING),
-        );
+        let is_full = |queue: &mut Queue<'_>| queue.weight > MAX_WAITING;
+        drop(self.queue_has_room.wait_while(guard, is_full));
         result
     }
 }
@@ -227,12 +218,8 @@ fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Ou
 }
 
 fn weight(outcomes: &[Outcome]) -> usize {
-    let weight = |outcome: &Outcome| {
-        if outcome.row.verdict.failed() {
-            FAILURE_WEIGHT
-        } else {
-            1
-        }
-    };
-    outcomes.iter().map(weight).sum()
+    let failures = outcomes
+        .iter()
+        .filter(|outcome| outcome.row.verdict.failed());
+    outcomes.len() + failures.count() * FAILURE_WEIGHT
 }

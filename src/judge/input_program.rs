@@ -92,26 +92,19 @@ impl InputProgram {
 
     /// It gets the seed as its first argument, and the size, if there is one, as its second.
     pub fn generate(&self, n: Option<usize>, seed: u64) -> Result<Vec<u8>, String> {
-        let arguments: Vec<String> = [seed.to_string()]
-            .into_iter()
-            .chain(n.map(|n| n.to_string()))
-            .collect();
+        let mut arguments = vec![seed.to_string()];
+        arguments.extend(n.map(|n| n.to_string()));
         let run = self
             .run(&arguments, &[])
             .map_err(|error| error.to_string())?;
-        match Self::failure(&run) {
-            Some(failure) => Err(format!(
-                "got {} with the arguments `{}`: {}",
-                failure.verdict,
-                arguments.join(" "),
-                failure.detail
-            )),
-            None => run
-                .output
-                .bytes()
-                .map(Vec::from)
-                .map_err(|error| error.to_string()),
+        if let Some(Judgement { verdict, detail }) = Self::failure(&run) {
+            let arguments = arguments.join(" ");
+            return Err(format!(
+                "got {verdict} with the arguments `{arguments}`: {detail}"
+            ));
         }
+        let output = run.output.bytes().map_err(|error| error.to_string())?;
+        Ok(output.into())
     }
 
     /// Tries a generator on a few seeds. Fails if it prints nothing. Gives a warning if it ignores its
@@ -149,10 +142,8 @@ fn with_explicit_value(word: &str) -> Option<String> {
         return None;
     }
     let (name, value) = word.split_at(word.len() - key.len() + 1);
-    Some(
-        match value.starts_with(|first: char| first.is_ascii_digit()) {
-            true => format!("{name}={value}"),
-            false => format!("{word}=true"),
-        },
-    )
+    match value.starts_with(|first: char| first.is_ascii_digit()) {
+        true => Some(format!("{name}={value}")),
+        false => Some(format!("{word}=true")),
+    }
 }

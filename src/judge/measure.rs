@@ -55,19 +55,16 @@ impl Judge<'_> {
         on_done: &(dyn Fn() + Sync),
     ) -> Result<Vec<[Cost; 2]>, MeasureError> {
         let costs = vec![OnceLock::new(); pairs.len()];
-        let error = self.find_first(&mut pairs.iter().zip(&costs), &|worker,
-                                                                     (
-            &(case, solution_first),
-            cost,
-        )| {
+        let error = self.find_first(&mut (0..pairs.len()), &|worker, index| {
+            let (case, solution_first) = pairs[index];
             let result = worker.measure_pair(baseline, case, solution_first);
             on_done();
-            result.map(|pair| cost.set(pair)).err()
+            result.map(|pair| costs[index].set(pair)).err()
         });
-        error.map_or_else(
-            || Ok(costs.into_iter().filter_map(OnceLock::into_inner).collect()),
-            Err,
-        )
+        match error {
+            Some(error) => Err(error),
+            None => Ok(costs.into_iter().filter_map(OnceLock::into_inner).collect()),
+        }
     }
 }
 
@@ -105,10 +102,8 @@ impl Worker<'_> {
             })
         };
         if solution_first {
-            Ok([
-                cost(new, MeasureError::Solution)?,
-                cost(baseline, MeasureError::Baseline)?,
-            ])
+            let first = cost(new, MeasureError::Solution)?;
+            Ok([first, cost(baseline, MeasureError::Baseline)?])
         } else {
             let old = cost(baseline, MeasureError::Baseline)?;
             Ok([cost(new, MeasureError::Solution)?, old])

@@ -1,6 +1,6 @@
 //! Judges one solution on one prepared case, and fills in its row.
 
-use super::case::{AnswerSource, Case, Origin, PreparedCase, Purpose};
+use super::case::{AnswerSource, Case, PreparedCase, Purpose};
 use super::error::Error;
 use super::exclusive::Cancelled;
 use super::execute::JudgedRun;
@@ -13,32 +13,26 @@ use crate::model::{CaseFiles, Content, Outcome, Row, Verdict, text};
 impl Judge<'_> {
     /// A row for each solution that could not be built.
     pub fn build_failures(&self) -> impl Iterator<Item = Outcome> {
-        self.solutions
-            .iter()
-            .enumerate()
-            .filter_map(|(number, solution)| {
-                let (judgement, stderr) = match &solution.code {
-                    Code::CompileError(output) => (verdict::compile_error(output), output.clone()),
-                    Code::Unavailable(cause) => {
-                        let line = text::lines(cause.as_bytes(), 400).join(" ");
-                        (Judgement::new(Verdict::Fail, line), Vec::new())
-                    }
-                    Code::Function(_) | Code::Program(_) => return None,
-                };
-                let row = Row {
-                    solution: solution.name.clone(),
-                    detail: judgement.detail,
-                    ..Row::blank(&self.setup.problem, judgement.verdict)
-                };
-                Some(Outcome {
-                    solution: number,
-                    row,
-                    case_files: CaseFiles {
-                        stderr,
-                        ..CaseFiles::default()
-                    },
-                })
-            })
+        let solutions = self.solutions.iter().enumerate();
+        solutions.filter_map(|(number, solution)| {
+            let mut files = CaseFiles::default();
+            let judgement = match &solution.code {
+                Code::CompileError(output) => {
+                    files.stderr.clone_from(output);
+                    verdict::compile_error(output)
+                }
+                Code::Unavailable(cause) => {
+                    Judgement::new(Verdict::Fail, text::lines(cause.as_bytes(), 400).join(" "))
+                }
+                Code::Function(_) | Code::Program(_) => return None,
+            };
+            let row = Row {
+                solution: solution.name.clone(),
+                detail: judgement.detail,
+                ..Row::blank(&self.setup.problem, judgement.verdict)
+            };
+            Some(Outcome::new(number, row, files))
+        })
     }
 
     /// Judges one solution on one input, with the same care as on a planned case.
@@ -48,10 +42,7 @@ impl Judge<'_> {
         input: Content,
         solution: usize,
     ) -> Result<Outcome, Error> {
-        let case = Case {
-            name: name.to_owned(),
-            origin: Origin::input(input),
-        };
+        let case = Case::of_input(name, input);
         self.with_worker(|worker| {
             let prepared = worker.prepare(&case, Purpose::Extra)?;
             worker.outcome(&prepared, solution)
@@ -89,11 +80,7 @@ impl Worker<'_> {
         };
         if let Some(broken) = case.broken.clone() {
             (row.detail, files.stderr) = (broken.cause, broken.stderr);
-            return Ok(Outcome {
-                solution: number,
-                row,
-                case_files: files,
-            });
+            return Ok(Outcome::new(number, row, files));
         }
         match self.final_run(solution, case) {
             Ok(JudgedRun { run, judgement, .. }) => {
@@ -112,11 +99,7 @@ impl Worker<'_> {
         if !row.verdict.failed() {
             files = CaseFiles::default();
         }
-        Ok(Outcome {
-            solution: number,
-            row,
-            case_files: files,
-        })
+        Ok(Outcome::new(number, row, files))
     }
 
     /// The run that counts, with a hint. A WA becomes FAIL if the answer itself is wrong.
@@ -134,10 +117,9 @@ impl Worker<'_> {
         } else if verdict.failed() {
             judged.judgement.add_hint(hint);
         } else if let Some(hint) = hint {
-            self.judge.warn(format!(
-                "{} does not answer from stdin to stdout: {hint}",
-                solution.name
-            ));
+            let name = &solution.name;
+            let warning = format!("{name} does not answer from stdin to stdout: {hint}");
+            self.judge.warn(warning);
         }
         Ok(judged)
     }

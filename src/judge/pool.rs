@@ -104,14 +104,12 @@ impl<'a> Judge<'a> {
         self.on_every_thread(&|dirs| {
             while let Some((task, number)) = next() {
                 let cancelled = &|| first.load(Relaxed) < number;
-                if let Some(result) = work(
-                    &mut Worker {
-                        judge: self,
-                        dirs,
-                        cancelled,
-                    },
-                    task,
-                ) {
+                let mut worker = Worker {
+                    judge: self,
+                    dirs,
+                    cancelled,
+                };
+                if let Some(result) = work(&mut worker, task) {
                     let mut found = lock(&found);
                     if first.fetch_min(number, Relaxed) > number {
                         *found = Some(result);

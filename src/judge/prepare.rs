@@ -154,11 +154,8 @@ impl Worker<'_> {
             self.ask_reference(&mut case)?;
         }
         let solution = &self.judge.solutions[solution];
-        self.run_once(
-            solution,
-            &case,
-            RunOptions::new(limits, self.start(solution, &case)),
-        )
+        let options = RunOptions::new(limits, self.start(solution, &case));
+        self.run_once(solution, &case, options)
     }
 }
 

@@ -54,19 +54,16 @@ impl Worker<'_> {
         let (None, Some(mut reference)) = (&case.answer, setup.reference.as_ref()) else {
             return Ok(());
         };
-        let fallback = || {
-            setup
-                .fallback
-                .as_ref()
-                .filter(|_| judge.reference_budget.has_only_missed())
+        let has_only_missed = || judge.reference_budget.has_only_missed();
+        let fallback = || setup.fallback.as_ref().filter(|_| has_only_missed());
+        let may_skip =
+            setup.slow_reference != SlowReference::Fails && reference.program().is_some();
+        let mut judged = match may_skip {
+            // Shrinking would otherwise wait for the reference on every candidate.
+            true if case.purpose == Purpose::Extra && fallback().is_some() => None,
+            true => self.run_within_budget(reference, case)?,
+            false => Some(self.run_until_sure(reference, case)?),
         };
-        let mut judged =
-            match setup.slow_reference != SlowReference::Fails && reference.program().is_some() {
-                // Shrinking would otherwise wait for the reference on every candidate.
-                true if case.purpose == Purpose::Extra && fallback().is_some() => None,
-                true => self.run_within_budget(reference, case)?,
-                false => Some(self.run_until_sure(reference, case)?),
-            };
         if let (None, Some(fallback)) = (&judged, fallback()) {
             (reference, judged) = (fallback, Some(self.run_until_sure(fallback, case)?));
         }
@@ -89,10 +86,8 @@ impl Worker<'_> {
         case.answer_source = AnswerSource::Reference(judged.start);
         match self.reference_error(reference, case, &judged)? {
             Some(cause) => {
-                case.broken = Some(Broken {
-                    cause,
-                    stderr: judged.run.stderr,
-                })
+                let stderr = judged.run.stderr;
+                case.broken = Some(Broken { cause, stderr });
             }
             None => case.answer = Some(judged.run.output),
         }
@@ -117,18 +112,13 @@ impl Worker<'_> {
             };
             limits.time = budget.time_allowed(&case.row, limits.time, largest);
         }
-        let judged = self.run_once(
-            reference,
-            case,
-            RunOptions::new(limits, self.start(reference, case)),
-        )?;
+        let options = RunOptions::new(limits, self.start(reference, case));
+        let judged = self.run_once(reference, case, options)?;
         let verdict = judged.judgement.verdict;
         let has_finished = !matches!(verdict, Verdict::Tle | Verdict::Mle);
         if is_planned {
-            budget.record(
-                &case.row,
-                has_finished.then_some(judged.run.cpu).ok_or(verdict),
-            );
+            let result = has_finished.then_some(judged.run.cpu).ok_or(verdict);
+            budget.record(&case.row, result);
         }
         match has_finished {
             true if verdict.failed() => self.run_until_sure(reference, case).map(Some),
@@ -146,10 +136,8 @@ impl Worker<'_> {
     ) -> Result<Option<String>, Error> {
         let Judgement { verdict, detail } = &judged.judgement;
         let is_blank = judged.run.output.is_blank()?;
-        self.judge
-            .empty_answers
-            .has_printed
-            .fetch_or(!is_blank, Relaxed);
+        let has_printed = &self.judge.empty_answers.has_printed;
+        has_printed.fetch_or(!is_blank, Relaxed);
         let files = self.named_files_hint(reference, case, judged)?;
         let what_happened = match crash::in_thread(&judged.run.stderr) {
             _ if verdict.failed() => format!("got {verdict}: {detail}"),
@@ -164,10 +152,8 @@ impl Worker<'_> {
                 None => return Ok(None),
             },
         };
-        let mut error = Judgement::new(
-            Verdict::Fail,
-            format!("the reference {} {what_happened}", reference.name),
-        );
+        let cause = format!("the reference {} {what_happened}", reference.name);
+        let mut error = Judgement::new(Verdict::Fail, cause);
         error.add_hint(files.as_deref().or(hints::from_stderr(&judged.run.stderr)));
         Ok(Some(error.detail))
     }
@@ -194,15 +180,11 @@ impl Worker<'_> {
                 else {
                     continue;
                 };
-                let judged = self.run_once(
-                    reference,
-                    &PreparedCase::extra(input),
-                    RunOptions::new(limits, Start::Cold),
-                )?;
+                let options = RunOptions::new(limits, Start::Cold);
+                let judged = self.run_once(reference, &PreparedCase::extra(input), options)?;
                 count += u64::from(!judged.judgement.verdict.failed());
-                empty
-                    .has_printed
-                    .fetch_or(!judged.run.output.is_blank()?, Relaxed);
+                let is_blank = judged.run.output.is_blank()?;
+                empty.has_printed.fetch_or(!is_blank, Relaxed);
             }
             *known = Some(count);
         }

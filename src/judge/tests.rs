@@ -62,7 +62,7 @@ fn a_wrong_or_panicking_function_fails_its_own_case_and_the_run_goes_on() {
             "the reference function got RE",
         ),
     ] {
-        let origins = (b'1'..=b'5').map(|digit| Origin::input(vec![digit].into()));
+        let origins = (b'1'..=b'5').map(|digit| Case::of_input("", vec![digit].into()).origin);
         let rows = rows(&judge(solution, reference), origins);
         let verdicts: Vec<Verdict> = rows.iter().map(|row| row.verdict).collect();
         let ac = Verdict::Ac;

@@ -19,10 +19,9 @@ pub fn validate(validator: &InputProgram, input: &[u8]) -> Result<(), InputError
         },
         Err(error) => (InputErrorKind::Unchecked, error.to_string()),
     };
-    let what_happened = if kind == InputErrorKind::Content {
-        "rejects it"
-    } else {
-        "broke on it"
+    let what_happened = match kind {
+        InputErrorKind::Content => "rejects it",
+        _ => "broke on it",
     };
     let reason = text::quote(reason.as_bytes(), 200);
     Err(InputError {

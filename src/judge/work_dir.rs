@@ -147,10 +147,8 @@ impl WorkDir {
             .flatten();
         let entries = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
         let named = |entry: fs::DirEntry| {
-            Some((
-                entry.file_name().into_string().ok()?,
-                Content::file(entry.path()),
-            ))
+            let name = entry.file_name().into_string().ok()?;
+            Some((name, Content::file(entry.path())))
         };
         let mut files: Vec<_> = entries.take(16).filter_map(named).collect();
         files.sort_by(|left, right| left.0.cmp(&right.0));

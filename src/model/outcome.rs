@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{ByteSize, Content, Verdict};
 
 /// One line of `results.csv`. What was not measured is `None` or empty.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub case: String,
     pub problem: String,
@@ -40,23 +40,9 @@ impl Row {
     /// A row about no case yet, with nothing measured.
     pub fn blank(problem: &str, verdict: Verdict) -> Self {
         Self {
-            case: String::new(),
             problem: problem.to_owned(),
-            generator: String::new(),
-            n: None,
-            seed: None,
-            input_hash: String::new(),
-            input_bytes: None,
-            solution: String::new(),
             verdict,
-            time: None,
-            wall: None,
-            memory: None,
-            reference: String::new(),
-            reference_time: None,
-            expected: String::new(),
-            got: String::new(),
-            detail: String::new(),
+            ..Self::default()
         }
     }
 }
@@ -80,4 +66,14 @@ pub struct Outcome {
     pub row: Row,
     /// Empty unless the row failed.
     pub case_files: CaseFiles,
+}
+
+impl Outcome {
+    pub fn new(solution: usize, row: Row, case_files: CaseFiles) -> Self {
+        Self {
+            solution,
+            row,
+            case_files,
+        }
+    }
 }

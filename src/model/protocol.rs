@@ -1,6 +1,6 @@
 //! The conventions for calling a checker or an interactor.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
     #[default]
     Testlib,

@@ -83,18 +83,11 @@ fn languages(toml: &TomlText, table: Spanned<DeValue<'_>>, folder: &Path) -> Res
     for keys in tables.filter_map(|(_, keys)| keys.get_ref().as_table()) {
         toml.check_keys(keys, &["extensions", "build", "run"])?;
     }
-    let languages = toml
-        .read::<BTreeMap<String, LanguageKeys>>(table)?
-        .into_iter()
-        .map(|(name, keys)| {
-            Language::custom(
-                name,
-                keys.extensions,
-                keys.build,
-                keys.run.get_ref(),
-                folder,
-            )
-            .map_err(|cause| toml.error(keys.run.span(), &cause, None))
-        });
-    Ok(Languages::with(languages.collect::<Result<_>>()?))
+    let mut languages = Vec::new();
+    for (name, keys) in toml.read::<BTreeMap<String, LanguageKeys>>(table)? {
+        let (run, span) = (keys.run.get_ref(), keys.run.span());
+        let language = Language::custom(name, keys.extensions, keys.build, run, folder);
+        languages.push(language.map_err(|cause| toml.error(span, &cause, None))?);
+    }
+    Ok(Languages::with(languages))
 }

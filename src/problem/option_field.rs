@@ -5,7 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::values::{self, LAYOUTS, PROTOCOLS};
+use clap::ValueEnum;
+
 use crate::compare::Layout;
 use crate::model::{ByteSize, Protocol, text, words};
 use crate::toolchain::Languages;
@@ -44,11 +45,8 @@ pub trait Field: Sized {
     fn add(&mut self, value: Self::Value) -> Result<(), String>;
 
     fn or_if_unset(self, other: Self) -> Self {
-        if self.values().is_empty() {
-            other
-        } else {
-            self
-        }
+        let is_unset = self.values().is_empty();
+        if is_unset { other } else { self }
     }
 }
 
@@ -127,33 +125,27 @@ impl Value for ByteSize {
     }
 }
 
-impl Value for Layout {
-    fn text(&self) -> String {
-        values::name_of(self, LAYOUTS)
-    }
+/// For the enums that are given by a name.
+macro_rules! named_values {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn text(&self) -> String {
+                format!("{self:?}").to_lowercase()
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = String;
+
+            fn from_str(name: &str) -> Result<Self, String> {
+                let names: Vec<String> = Self::value_variants().iter().map(Self::text).collect();
+                ValueEnum::from_str(name, false).map_err(|_| format!("choose from {}", names.join(", ")))
+            }
+        }
+    )*};
 }
 
-impl FromStr for Layout {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        values::chosen(name, LAYOUTS)
-    }
-}
-
-impl Value for Protocol {
-    fn text(&self) -> String {
-        values::name_of(self, PROTOCOLS)
-    }
-}
-
-impl FromStr for Protocol {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        values::chosen(name, PROTOCOLS)
-    }
-}
+named_values!(Layout, Protocol);
 
 /// A program: a path or a command line.
 impl Value for OsString {

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::option_field::{Field, Kind, Value};
-use super::values::{self, LAYOUTS, PROTOCOLS};
+use super::values;
 use crate::compare::{Comparison, Layout};
 use crate::model::{ByteSize, Protocol, words};
 
@@ -83,7 +83,6 @@ options! {
     sandbox: bool,
     /// What must be the same in an output and its answer [default: lines]
     #[arg(long, value_name = "MODE", help_heading = COMPARISON, conflicts_with = "checker")]
-    #[arg(value_parser = values::choice(LAYOUTS))]
     compare: Option<Layout>,
     /// Accept YES where the answer is Yes
     #[arg(long, help_heading = COMPARISON, conflicts_with = "checker")]
@@ -101,7 +100,7 @@ options! {
     #[arg(long, value_name = "PROG", help_heading = COMPARISON)]
     interactor: Option<OsString>,
     /// How the checker or interactor is called [default: testlib]
-    #[arg(long, help_heading = COMPARISON, value_parser = values::choice(PROTOCOLS))]
+    #[arg(long, help_heading = COMPARISON)]
     protocol: Option<Protocol>,
     /// Answer files only inform the checker, and are not right outputs themselves
     #[arg(long, help_heading = COMPARISON)]
@@ -112,20 +111,15 @@ fn key(field: &str) -> String {
     field.replace('_', "-")
 }
 
-fn texts(values: &[impl Value]) -> Vec<[String; 2]> {
-    values
-        .iter()
-        .map(|value| [value.text(), value.shown()])
-        .collect()
+fn texts<T: Value>(values: &[T]) -> Vec<[String; 2]> {
+    let texts = |value: &T| [value.text(), value.shown()];
+    values.iter().map(texts).collect()
 }
 
 impl Options {
     pub(super) fn keys() -> Vec<String> {
-        Self::default()
-            .list()
-            .into_iter()
-            .map(|(key, ..)| key)
-            .collect()
+        let options = Self::default().list();
+        options.into_iter().map(|(key, ..)| key).collect()
     }
 
     /// Takes from `defaults` the options that are not set here. Compile flags add up.
@@ -136,12 +130,12 @@ impl Options {
             compile_flags.push(flags.clone());
         }
         // A user who asks for a comparison does not want the default checker.
-        defaults
-            .checker
-            .take_if(|_| self.compare.is_some() || self.tolerance.is_some());
-        defaults
-            .tolerance
-            .take_if(|_| self.compare == Some(Layout::Exact));
+        if self.compare.is_some() || self.tolerance.is_some() {
+            defaults.checker = None;
+        }
+        if self.compare == Some(Layout::Exact) {
+            defaults.tolerance = None;
+        }
         Self {
             compile_flags,
             ..self.or_if_unset(defaults)
@@ -156,10 +150,9 @@ impl Options {
         let mut words = Vec::new();
         for (key, kind, values) in options.into_iter().filter(|(key, ..)| key != "solution") {
             for [_, shown] in values {
-                words.push(if key == "reference" {
-                    "-r".to_owned()
-                } else {
-                    format!("--{key}")
+                words.push(match key.as_str() {
+                    "reference" => "-r".to_owned(),
+                    key => format!("--{key}"),
                 });
                 words.extend((kind != Kind::Switch).then_some(shown));
             }
@@ -168,9 +161,9 @@ impl Options {
     }
 
     pub fn compile_words(&self) -> Vec<String> {
-        self.compile_flags
-            .iter()
-            .filter_map(|flags| words::split(flags))
+        let lines = self.compile_flags.iter();
+        lines
+            .filter_map(|line| words::split(line))
             .flatten()
             .collect()
     }
@@ -223,9 +216,9 @@ impl TryFrom<Stored> for Options {
     fn try_from(stored: Stored) -> Result<Self, String> {
         let mut options = Self::default();
         for (key, texts) in &stored {
-            texts
-                .iter()
-                .try_for_each(|text| options.set(key, text, Path::new("")))?;
+            for text in texts {
+                options.set(key, text, Path::new(""))?;
+            }
         }
         Ok(options)
     }

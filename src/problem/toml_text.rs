@@ -55,42 +55,29 @@ impl TomlText {
             Err(error) => error,
         };
         let raw = &self.text[span.clone()];
-        Err(match raw.rfind(&description) {
-            Some(at) => {
-                let shifted = span.start + at + error.span.start..span.start + at + error.span.end;
-                self.error(shifted, &error.message, error.suggestion.as_deref())
-            }
-            // The file has escapes, so positions in it differ. Show the text after unescaping.
-            None => {
-                let lines_before = self.text[..span.start].matches('\n').count()
-                    + usize::from(raw.starts_with("\"\"\"\n"));
-                let understood = Self {
-                    path: self.path.clone(),
-                    text: "\n".repeat(lines_before) + &description,
-                };
-                understood.error(
-                    error.span.start + lines_before..error.span.end + lines_before,
-                    &error.message,
-                    error.suggestion.as_deref(),
-                )
-            }
-        })
+        let (message, suggestion) = (&error.message, error.suggestion.as_deref());
+        let shifted = |by: usize| error.span.start + by..error.span.end + by;
+        if let Some(at) = raw.rfind(&description) {
+            return Err(self.error(shifted(span.start + at), message, suggestion));
+        }
+        // The file has escapes, so positions in it differ. Show the text after unescaping.
+        let lines_before = self.text[..span.start].matches('\n').count()
+            + usize::from(raw.starts_with("\"\"\"\n"));
+        let unescaped = Self {
+            path: self.path.clone(),
+            text: "\n".repeat(lines_before) + &description,
+        };
+        Err(unescaped.error(shifted(lines_before), message, suggestion))
     }
 
     pub fn toml_error(&self, error: &toml::de::Error) -> anyhow::Error {
         let message = error.message();
         let span = error.span().unwrap_or(0..0);
-        let is_escape = self
-            .text
-            .get(..span.start)
-            .is_some_and(|before| before.ends_with('\\'));
-        let line = self
-            .text
-            .get(span.start..)
-            .and_then(|rest| rest.lines().next());
-        let remedy = if line.is_some_and(|line| line.contains(['\u{a0}', '“', '”', '`'])) {
+        let (before, after) = self.text.split_at_checked(span.start).unwrap_or_default();
+        let line = after.lines().next().unwrap_or_default();
+        let remedy = if line.contains(['\u{a0}', '“', '”', '`']) {
             "remove the no-break spaces, curly quotes or backticks that came with pasting"
-        } else if is_escape {
+        } else if before.ends_with('\\') {
             "write a path with / or in 'single quotes'"
         } else {
             "text goes in quotes, as in time-limit = \"1s\""
@@ -110,11 +97,8 @@ impl TomlText {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("the keys here are {}", known.join(", ")),
         };
-        Err(self.error(
-            key.span(),
-            &format!("unknown key `{}`", key.get_ref()),
-            Some(&remedy),
-        ))
+        let cause = format!("unknown key `{}`", key.get_ref());
+        Err(self.error(key.span(), &cause, Some(&remedy)))
     }
 
     /// A value, or each item of a list, as the text that a flag would be given.
@@ -140,27 +124,19 @@ impl TomlText {
     /// The place, the cause, the line with a caret under the mistake, and the remedy.
     pub fn error(&self, span: Range<usize>, cause: &str, remedy: Option<&str>) -> anyhow::Error {
         const CONTEXT: usize = 70;
-        let (before, after) = self
-            .text
-            .split_at(self.text.floor_char_boundary(span.start));
+        let start = self.text.floor_char_boundary(span.start);
+        let (before, after) = self.text.split_at(start);
         let line = before.matches('\n').count() + 1;
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
         let column = before.chars().count() + 1;
         let show =
             |piece: &str, width: usize| text::quote(piece.replace('\t', "    ").as_bytes(), width);
-        let lead = show(
-            &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..],
-            4 * CONTEXT,
-        );
-        let carets = "^".repeat(
-            show(&after[..after.floor_char_boundary(span.len())], CONTEXT)
-                .width()
-                .max(1),
-        );
-        let remedy = remedy
-            .map(|remedy| format!(" {}", text::name(remedy)))
-            .unwrap_or_default();
+        let lead_start = before.floor_char_boundary(before.len().saturating_sub(CONTEXT));
+        let lead = show(&before[lead_start..], 4 * CONTEXT);
+        let marked = show(&after[..after.floor_char_boundary(span.len())], CONTEXT);
+        let carets = "^".repeat(marked.width().max(1));
+        let remedy = remedy.map_or(String::new(), |remedy| format!(" {}", text::name(remedy)));
         anyhow!(
             "{}:{line}:{column}: {}\n  {lead}{}\n  {}{carets}{remedy}",
             text::name(&self.path),

@@ -3,21 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::model::{ByteSize, MAX_RUNS};
 
-use crate::compare::Layout;
-use crate::model::{ByteSize, MAX_RUNS, Protocol};
-
-pub const LAYOUTS: &[(&str, Layout)] = &[
-    ("lines", Layout::Lines),
-    ("tokens", Layout::Tokens),
-    ("exact", Layout::Exact),
-];
-pub const PROTOCOLS: &[(&str, Protocol)] = &[
-    ("testlib", Protocol::Testlib),
-    ("kattis", Protocol::Kattis),
-    ("cms", Protocol::Cms),
-];
 const MAX_JOBS: u64 = 1024;
 
 /// A number and what follows it.
@@ -161,26 +148,6 @@ pub fn io_name(text: &str) -> Result<String, String> {
         (Some((input, output)), _) if is_plain(input) && is_plain(output) && input != output => Ok(text.to_owned()),
         _ => Err("give a plain name, such as `lightson` for lightson.in and lightson.out, or two, such as input.txt,output.txt".to_owned()),
     }
-}
-
-pub fn choice<T: Copy + Send + Sync>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|(name, _)| name))
-        .try_map(|name| chosen(&name, choices))
-}
-
-pub fn chosen<T: Copy>(name: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-    let found = choices.iter().find(|(known, _)| *known == name);
-    found
-        .map(|(_, value)| *value)
-        .ok_or_else(|| format!("choose from {}", names.join(", ")))
-}
-
-pub fn name_of<T: PartialEq>(value: &T, choices: &[(&str, T)]) -> String {
-    let found = choices.iter().find(|(_, known)| known == value);
-    found.map_or("", |(name, _)| name).to_owned()
 }
 
 pub fn words(text: &str) -> Result<String, String> {

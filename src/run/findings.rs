@@ -24,21 +24,14 @@ pub fn counterexample(
         generators: &problem.generators,
         largest: problem.sizes.as_ref().map(|sizes| *sizes.end()),
     };
-    let Shrunk {
-        outcome,
-        shrinking,
-        error,
-    } = if shrinker.can_shrink(&row) && !time.is_zero() && !exec::interrupted() {
+    let shrunk = if shrinker.can_shrink(&row) && !time.is_zero() && !exec::interrupted() {
         // A smaller input is often not too slow, so "shrinking" would promise too much.
-        let doing = if row.verdict == Verdict::Tle {
-            "trying smaller inputs"
-        } else {
-            "shrinking"
+        let doing = match row.verdict {
+            Verdict::Tle => "trying smaller inputs",
+            _ => "shrinking",
         };
-        console::note(format_args!(
-            "{}: {} on case {}; {doing}",
-            row.solution, row.verdict, row.case
-        ));
+        let (solution, verdict, case) = (&row.solution, row.verdict, &row.case);
+        console::note(format!("{solution}: {verdict} on case {case}; {doing}"));
         shrinker.shrink(failure, time)
     } else {
         Shrunk {
@@ -47,10 +40,8 @@ pub fn counterexample(
             error: None,
         }
     };
-    let drawable = problem
-        .solvers
-        .as_ref()
-        .zip(outcome.case_files.input.as_ref());
+    let case_files = shrunk.outcome.case_files;
+    let drawable = problem.solvers.as_ref().zip(case_files.input.as_ref());
     let picture = drawable.and_then(|(solvers, input)| solvers.picture(&input.bytes().ok()?));
     let finding = Finding {
         solution: row.solution,
@@ -60,17 +51,15 @@ pub fn counterexample(
         n: row.n,
         seed: row.seed,
         input_bytes: row.input_bytes,
-        shrinking,
-        detail: outcome.row.detail,
+        shrinking: shrunk.shrinking,
+        detail: shrunk.outcome.row.detail,
         files: String::new(),
         replay: None,
     };
-    (
-        Counterexample {
-            finding,
-            case_files: outcome.case_files,
-            picture,
-        },
-        error,
-    )
+    let counterexample = Counterexample {
+        finding,
+        case_files,
+        picture,
+    };
+    (counterexample, shrunk.error)
 }

@@ -28,14 +28,10 @@ pub fn run(
     }
     let (groups, timed): (Vec<Group>, Vec<_>) = timed.into_iter().unzip();
     let mut measure = |pairs: &[PairedRun]| {
-        let (progress, done) = (
-            Progress::start(Some(pairs.len() as u64), None),
-            AtomicU64::new(0),
-        );
-        let pairs: Vec<_> = pairs
-            .iter()
-            .map(|pair| (&timed[pair.group][pair.input], pair.new_first))
-            .collect();
+        let progress = Progress::start(Some(pairs.len() as u64), None);
+        let done = AtomicU64::new(0);
+        let case = |pair: &PairedRun| (&timed[pair.group][pair.input], pair.new_first);
+        let pairs: Vec<_> = pairs.iter().map(case).collect();
         let on_done = || progress.show_cases(done.fetch_add(1, Ordering::Relaxed) + 1);
         run.judge.measure_pairs(baseline, &pairs, &on_done)
     };

@@ -17,32 +17,22 @@ pub fn write_tests(problem: &Problem, plan: &Plan<'_>, folder: &Path, force: boo
     let runs = plan.runs.unwrap_or(1);
     let width = runs.to_string().len();
     let cases = || {
-        plan.recipes()
-            .zip(1_u64..)
-            .map(|((generator, n, seed), number)| {
-                let family = if generator.is_program() {
-                    String::new()
-                } else {
-                    format!("-{}", generator.name)
-                };
-                Case {
-                    name: format!("{number:0width$}{family}"),
-                    origin: Origin::Generated { generator, n, seed },
-                }
-            })
+        plan.origins().zip(1_u64..).map(|(origin, number)| {
+            let mut name = format!("{number:0width$}");
+            if let Origin::Generated { generator, .. } = origin
+                && !generator.is_program()
+            {
+                name = format!("{name}-{}", generator.name);
+            }
+            Case { name, origin }
+        })
     };
     let paths = |case: &Case<'_>| {
         ["in", "ans"].map(|extension| folder.join(format!("{}.{extension}", case.name)))
     };
-    if !force
-        && let Some(taken) = cases()
-            .flat_map(|case| paths(&case))
-            .find(|path| path.exists())
-    {
-        bail!(
-            "{} exists; add --force to overwrite it, or choose another --out",
-            text::name(taken)
-        );
+    let mut all_paths = cases().flat_map(|case| paths(&case));
+    if !force && let Some(taken) = all_paths.find(|path| path.exists()).map(text::name) {
+        bail!("{taken} exists; add --force to overwrite it, or choose another --out");
     }
     let usage = JudgeUse {
         slow_reference: SlowReference::IsSkipped,
@@ -55,16 +45,16 @@ pub fn write_tests(problem: &Problem, plan: &Plan<'_>, folder: &Path, force: boo
     let unanswered = AtomicU64::new(0);
     judge.answer_all(cases(), |case, input, answer| {
         unanswered.fetch_add(u64::from(answer.is_none()), Ordering::Relaxed);
-        paths(case)
-            .into_iter()
-            .zip([Some(input), answer])
-            .try_for_each(|(path, content)| match content {
-                Some(content) => {
-                    fs::write(&path, content.bytes()?).with_context(|| cannot_write(&path))
+        for (path, content) in paths(case).into_iter().zip([Some(input), answer]) {
+            match content {
+                Some(text) => {
+                    fs::write(&path, text.bytes()?).with_context(|| cannot_write(&path))?
                 }
-                // An answer from an earlier set must not be taken for this input's.
-                None => fs::remove_file(&path).or(Ok(())),
-            })
+                // An answer from an earlier test set must not be taken for this input's.
+                None => drop(fs::remove_file(&path)),
+            }
+        }
+        anyhow::Ok(())
     })?;
     for (generator, n) in judge.sizes_not_reached() {
         console::warning(format_args!(
@@ -72,18 +62,11 @@ pub fn write_tests(problem: &Problem, plan: &Plan<'_>, folder: &Path, force: boo
         ));
     }
     if let count @ 1.. = unanswered.into_inner() {
-        let cause = judge
-            .reference_note()
-            .unwrap_or("there is no --reference".to_owned());
-        console::warning(format_args!(
-            "{} without an answer: {cause}",
-            text::count(count, "test")
-        ));
+        let (tests, cause) = (text::count(count, "test"), judge.reference_note());
+        let cause = cause.as_deref().unwrap_or("there is no --reference");
+        console::warning(format_args!("{tests} without an answer: {cause}"));
     }
-    let (tests, folder) = (text::count(runs, "test"), text::name(folder));
-    console::show(&format!(
-        "wrote {tests} to {folder} with seed {}\n",
-        plan.seed
-    ))
-    .map(|()| Exit::Passed)
+    let (tests, folder, seed) = (text::count(runs, "test"), text::name(folder), plan.seed);
+    console::show(&format!("wrote {tests} to {folder} with seed {seed}\n"))?;
+    Ok(Exit::Passed)
 }

@@ -12,14 +12,10 @@ use crate::report::Progress;
 use crate::search::{Hunt, Plan};
 
 pub fn run<'a>(run: &mut Running<'a>, plan: &Plan<'a>) -> Result<()> {
-    let (n, time) = (*plan.sizes.range().end(), run.spec.time.unwrap_or_default());
-    let hunt = Mutex::new(Hunt::new(
-        run.problem.rules.as_deref(),
-        plan.generators.clone(),
-        n,
-        plan.seed,
-        time,
-    ));
+    let time = run.spec.time.unwrap_or_default();
+    let (rules, n) = (run.problem.rules.as_deref(), *plan.sizes.range().end());
+    let hunt = Hunt::new(rules, plan.generators.clone(), n, plan.seed, time);
+    let hunt = Mutex::new(hunt);
     let observe = &mut |row: &Row| lock(&hunt).observe(row);
     // The hunt watches the clock itself, since it must leave time for the final runs.
     let cases = &mut iter::from_fn(|| lock(&hunt).explore()).fuse();
@@ -27,17 +23,13 @@ pub fn run<'a>(run: &mut Running<'a>, plan: &Plan<'a>) -> Result<()> {
     if result.is_ok() && run.is_passing() {
         let finals = lock(&hunt).finals();
         // One at a time, so that they do not slow each other down.
-        result = finals
-            .into_iter()
-            .try_for_each(|case| match run.is_passing() {
-                true => run.judge(
-                    &mut iter::once(case),
-                    None,
-                    &Progress::start(Some(1), None),
-                    observe,
-                ),
-                false => Ok(()),
-            });
+        for case in finals {
+            let progress = Progress::start(Some(1), None);
+            result = run.judge(&mut iter::once(case), None, &progress, observe);
+            if result.is_err() || !run.is_passing() {
+                break;
+            }
+        }
     }
     let limits = run.recorder.record.settings.solutions[0].limits;
     let Some((slowest, section)) = lock(&hunt).conclude(limits) else {

@@ -10,6 +10,11 @@ use super::console;
 use crate::input::{InputError, InputErrorKind, LARGEST_INPUT, Rules};
 use crate::model::{ByteSize, text};
 
+/// Names the file, the line and the rule that the input breaks. It gives exit code 1, not 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidInput(pub String);
+
 pub struct InputFile {
     name: String,
     bytes: Vec<u8>,
@@ -25,15 +30,14 @@ impl InputFile {
         // Unused capacity costs nothing, while growing the buffer would copy it.
         let mut bytes = Vec::with_capacity(1 << 20);
         let mut read = |from: &mut dyn Read| {
-            from.take(1 << 20)
-                .read_to_end(&mut bytes)
-                .and_then(|_| match bytes.contains(&0) {
-                    // A binary file is not a valid input, so the rest need not be read.
-                    true => Ok(0),
-                    false => from
-                        .take(largest.0 + 1 - bytes.len() as u64)
-                        .read_to_end(&mut bytes),
-                })
+            let length = from.take(1 << 20).read_to_end(&mut bytes)? as u64;
+            // A binary file is not a valid input, so the rest need not be read.
+            let rest = if bytes.contains(&0) {
+                0
+            } else {
+                largest.0 + 1 - length
+            };
+            from.take(rest).read_to_end(&mut bytes)
         };
         let result = match path {
             Some(path) => File::open(path).and_then(|mut file| read(&mut file)),
@@ -64,32 +68,25 @@ impl InputFile {
         &self.name
     }
 
-    /// The inner error names the file, the line and the broken rule. The outer one means that a
-    /// validator crashed.
+    /// The outer error means that a validator crashed.
     pub fn parse<T>(
         &self,
         parse: impl FnOnce(&[u8]) -> Result<T, InputError>,
-    ) -> Result<Result<T, String>> {
-        let is_huge = self.bytes.len() as u64 > self.largest.0;
-        Ok(match parse(&self.bytes) {
-            Err(error) if error.kind == InputErrorKind::Unchecked => {
-                bail!("{}: {error}", self.name)
-            }
+    ) -> Result<Result<T, InvalidInput>> {
+        let (name, largest) = (&self.name, self.largest);
+        let is_huge = self.bytes.len() as u64 > largest.0;
+        let (line, rule) = match parse(&self.bytes) {
+            Err(error) if error.kind == InputErrorKind::Unchecked => bail!("{name}: {error}"),
             Err(error) if !(is_huge && error.kind == InputErrorKind::Truncated) => {
-                let line = error
-                    .line
-                    .map(|line| format!(":{line}"))
-                    .unwrap_or_default();
-                Err(format!("{}{line}: {}", self.name, error.rule))
+                (error.line, error.rule)
             }
-            Ok(parsed) if !is_huge => Ok(parsed),
-            _ => {
-                let line = memchr::memchr_iter(b'\n', &self.bytes).count() + 1;
-                Err(format!(
-                    "{}:{line}: the file goes on past {}, far beyond any valid input",
-                    self.name, self.largest
-                ))
-            }
-        })
+            Ok(parsed) if !is_huge => return Ok(Ok(parsed)),
+            _ => (
+                Some(memchr::memchr_iter(b'\n', &self.bytes).count() + 1),
+                format!("the file goes on past {largest}, far beyond any valid input"),
+            ),
+        };
+        let line = line.map_or(String::new(), |line| format!(":{line}"));
+        Ok(Err(InvalidInput(format!("{name}{line}: {rule}"))))
     }
 }

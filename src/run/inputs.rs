@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::console;
 use super::programs::Role;
@@ -91,17 +91,14 @@ fn is_chosen(generator: &Generator, chosen: &[OsString]) -> bool {
 }
 
 fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
-    if let (Some(asked), Some(sizes)) = (&cases.n, &problem.sizes)
-        && let Some(n) = [asked.start(), asked.end()]
-            .into_iter()
-            .find(|n| !sizes.contains(n))
-    {
-        bail!(
-            "--n is {n}, but for {} it must be from {} to {}",
-            problem.name,
-            sizes.start(),
-            sizes.end()
-        );
+    if let (Some(asked), Some(sizes)) = (&cases.n, &problem.sizes) {
+        let (name, min, max) = (&problem.name, sizes.start(), sizes.end());
+        for n in [asked.start(), asked.end()] {
+            ensure!(
+                sizes.contains(n),
+                "--n is {n}, but for {name} it must be from {min} to {max}"
+            );
+        }
     }
     let mut arguments = std::mem::take(&mut problem.chosen_generators);
     if !cases.generators.is_empty() {
@@ -126,16 +123,13 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     }
     problem.sizes = problem.sizes.take().or(cases.n.clone());
     if let (Some(rules), Some(_)) = (&problem.rules, &problem.options.validator) {
-        for generator in std::mem::take(&mut problem.generators) {
-            if generator.is_program() {
-                problem.generators.push(generator);
-            } else {
+        for mut generator in std::mem::take(&mut problem.generators) {
+            if !generator.is_program() {
                 let family = Arc::new(generator);
-                problem
-                    .generators
-                    .push(filtered(Arc::clone(&family), Arc::clone(rules)));
+                generator = filtered(Arc::clone(&family), Arc::clone(rules));
                 problem.unfiltered_families.push(family);
             }
+            problem.generators.push(generator);
         }
     }
     Ok(())
@@ -148,11 +142,8 @@ fn find_or_build(
     sizes: Option<RangeInclusive<usize>>,
 ) -> Result<String> {
     let name = text::name(argument);
-    let known: Vec<&str> = problem
-        .generators
-        .iter()
-        .map(|known| known.name.as_str())
-        .collect();
+    let known = problem.generators.iter();
+    let known: Vec<&str> = known.map(|known| known.name.as_str()).collect();
     let is_meant =
         |known: &&&str| **known == name || known.eq_ignore_ascii_case(&name.replace('_', "-"));
     if let Some(&known) = known.iter().find(is_meant) {
@@ -164,22 +155,16 @@ fn find_or_build(
     let mut program = build(problem, argument, Role::Generator)?;
     let largest = sizes.as_ref().map(|sizes| *sizes.end());
     program.protect_seed_argument(largest);
-    problem
-        .warnings
-        .extend(program.try_seeds(largest).map_err(anyhow::Error::msg)?);
-    let (rules, kind) = (
-        problem.rules.clone(),
-        Kind::Program {
-            takes_size: sizes.is_some(),
-        },
-    );
+    let warning = program.try_seeds(largest).map_err(anyhow::Error::msg)?;
+    problem.warnings.extend(warning);
+    let (rules, takes_size) = (problem.rules.clone(), sizes.is_some());
     let build = move |n: usize, seed: u64| {
         // Without rules, only the sizes that the user asked for are known to give valid inputs.
         let n = match (&rules, &sizes) {
             (None, Some(sizes)) => n.clamp(*sizes.start(), *sizes.end()),
             _ => n,
         };
-        let mut text = program.generate(sizes.is_some().then_some(n), seed)?;
+        let mut text = program.generate(takes_size.then_some(n), seed)?;
         if let Some(rules) = &rules {
             text = rules
                 .normalize(&text)
@@ -189,7 +174,7 @@ fn find_or_build(
     };
     problem.generators.push(Generator {
         name: name.clone(),
-        kind,
+        kind: Kind::Program { takes_size },
         aim: "",
         build: Box::new(build),
     });
@@ -227,11 +212,8 @@ fn filtered(family: Arc<Generator>, rules: Arc<dyn Rules>) -> Generator {
 
 /// Builds a generator or a validator, and adds its fingerprint to the problem.
 fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputProgram> {
-    let (name, options, languages) = (
-        text::name(argument),
-        &problem.options,
-        &problem.toolchain.languages,
-    );
+    let name = text::name(argument);
+    let (options, languages) = (&problem.options, &problem.toolchain.languages);
     let failed = || format!("cannot use the {role} {name}");
     let source = ProgramSource::parse(argument, languages).with_context(failed)?;
     let mut flags = options.compile_words();
@@ -254,9 +236,7 @@ fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputPro
         memory: InputProgram::LIMITS.memory,
         announce: &|doing| console::note(doing),
     };
-    let program = problem
-        .toolchain
-        .build(&source, &options)
-        .with_context(failed)?;
+    let program = problem.toolchain.build(&source, &options);
+    let program = program.with_context(failed)?;
     Ok(InputProgram::new(name, program))
 }

@@ -14,6 +14,7 @@ use crate::model::{CaseFiles, Content, fingerprint, text};
 use crate::problem::Problem;
 use crate::problem::test_set::TestSet;
 
+#[derive(Default)]
 pub struct Kept {
     folder: PathBuf,
     /// How the names of new files begin.
@@ -25,7 +26,7 @@ pub struct Kept {
     pub fingerprints: Vec<(String, String)>,
     pub warnings: Vec<String>,
     /// Owns the temporary files of normalized inputs.
-    _set: TestSet,
+    set: TestSet,
 }
 
 impl Kept {
@@ -43,60 +44,42 @@ impl Kept {
         let paths = input_files(folder)
             .with_context(|| format!("cannot use {} for --keep", text::name(folder)))?;
         let (set, invalid) = valid_tests(&paths, problem.rules.as_deref())?;
-        let warnings = invalid
-            .iter()
-            .map(|rule| format!("not replayed, as it is invalid: {rule}"));
-        let warnings = warnings
-            .inspect(|warning| console::warning(warning))
-            .collect();
-        let (mut hashes, mut origins, mut fingerprints, mut names) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for test in &set.tests {
-            let (title, input) = (
-                format!("the kept input {}", test.shown_path),
-                Content::file(test.input.clone()),
-            );
-            let hash = input.hash()?;
-            hashes.push(hash.clone());
+        let warning = |rule: &String| format!("not replayed, as it is invalid: {rule}");
+        let warnings: Vec<String> = invalid.iter().map(warning).collect();
+        warnings.iter().for_each(console::warning);
+        let words = problem.name.split(|letter: char| !letter.is_alphanumeric());
+        let words = words.filter(|word| !word.is_empty());
+        let mut kept = Self {
+            folder: folder.to_owned(),
+            prefix: words.take(4).map(|word| format!("{word}-")).collect(),
+            warnings,
+            set,
+            ..Self::default()
+        };
+        let (earlier, mut names) = (output.earlier.as_ref(), Vec::new());
+        for test in &kept.set.tests {
+            let title = format!("the kept input {}", test.shown_path);
+            let input = Content::file(test.input.clone());
+            let mut hash = input.hash()?;
+            kept.hashes.push(hash.clone());
             // An input that was kept after a resumed run began is not one of that run's cases.
-            if output
-                .earlier
-                .iter()
-                .any(|run| !run.record.fingerprints.contains_key(&title))
-            {
+            if earlier.is_some_and(|run| !run.record.fingerprints.contains_key(&title)) {
                 continue;
             }
-            let answer = test
-                .answer
-                .clone()
-                .filter(|_| !has_reference)
-                .map(Content::file);
-            fingerprints.push((
-                title,
-                hash + &answer.as_ref().map_or(Ok(String::new()), Content::hash)?,
-            ));
+            let answer = test.answer.clone().filter(|_| !has_reference);
+            let answer = answer.map(Content::file);
+            hash.extend(answer.as_ref().map(Content::hash).transpose()?);
+            kept.fingerprints.push((title, hash));
             names.push(&test.shown_path);
-            origins.push(Origin::Stored {
+            kept.origins.push(Origin::Stored {
                 source: "kept",
                 input,
                 answer,
             });
         }
-        fingerprints.push(("the list of kept inputs".to_owned(), fingerprint(names)));
-        let words = problem
-            .name
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let prefix = words.take(4).map(|word| format!("{word}-")).collect();
-        Ok(Self {
-            folder: folder.to_owned(),
-            prefix,
-            hashes,
-            origins,
-            fingerprints,
-            warnings,
-            _set: set,
-        })
+        let title = "the list of kept inputs".to_owned();
+        kept.fingerprints.push((title, fingerprint(names)));
+        Ok(kept)
     }
 
     /// Saves each failing input with its answer, unless the folder has it already.
@@ -115,42 +98,31 @@ impl Kept {
 
     /// Never overwrites a file.
     fn write(&self, stem: &str, files: &CaseFiles) -> Result<()> {
-        let is_free = |stem: &PathBuf| {
-            ["in", "ans"]
-                .iter()
-                .all(|extension| !stem.with_extension(extension).exists())
-        };
-        let stem = text::variants(stem, '-')
-            .map(|stem| self.folder.join(stem))
-            .find(is_free)
-            .unwrap_or_default();
-        for (content, extension) in [(&files.input, "in"), (&files.answer, "ans")] {
-            let path = stem.with_extension(extension);
-            let write = |content: &Content| File::create_new(&path)?.write_all(&content.bytes()?);
-            content
-                .iter()
-                .try_for_each(write)
-                .with_context(|| format!("cannot write {}", text::name(&path)))?;
+        let paths =
+            |stem: String| ["in", "ans"].map(|end| self.folder.join(format!("{stem}.{end}")));
+        let mut choices = text::variants(stem, '-').map(paths);
+        let free = choices.find(|paths| !paths.iter().any(|path| path.exists()));
+        let paths = free.unwrap_or_default();
+        for (content, path) in [&files.input, &files.answer].into_iter().zip(&paths) {
+            let write = |content: &Content| File::create_new(path)?.write_all(&content.bytes()?);
+            let written = content.iter().try_for_each(write);
+            written.with_context(|| format!("cannot write {}", text::name(path)))?;
         }
-        console::note(format_args!(
-            "kept as {}",
-            text::name(stem.with_extension("in"))
-        ));
+        console::note(format_args!("kept as {}", text::name(&paths[0])));
         Ok(())
     }
 }
 
 fn input_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::create_dir_all(folder)?;
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        path.is_file()
-            && path
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-    });
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let extension = path.extension().unwrap_or_default();
+        if extension.eq_ignore_ascii_case("in") && path.is_file() {
+            paths.push(path);
+        }
+    }
     paths.sort();
     Ok(paths)
 }

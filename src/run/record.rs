@@ -4,7 +4,7 @@ use std::env::consts;
 
 use super::cases::Cases;
 use super::inputs::family_fingerprints;
-use super::programs::Programs;
+use super::programs::{NamedProgram, Programs};
 use super::spec::{self, RunSpec};
 use crate::exec;
 use crate::model::{FORMAT, Machine, Record, Settings, text};
@@ -36,9 +36,8 @@ pub fn new_record(
         record.warnings.extend(kept.warnings.clone());
     }
     if let Some(tests) = cases.tests() {
-        record
-            .fingerprints
-            .insert("the test set".to_owned(), tests.fingerprint.clone());
+        let hash = tests.fingerprint.clone();
+        record.fingerprints.insert("the test set".to_owned(), hash);
         record.warnings.extend(tests.warnings.clone());
         record.invalid.clone_from(&tests.invalid);
     }
@@ -62,32 +61,24 @@ fn settings(
     let plan = cases.plan();
     let generators = plan.map_or(&[][..], |plan| &plan.generators);
     let has_sizes = generators.iter().any(|generator| generator.takes_size());
+    let sizes = plan.filter(|_| has_sizes).map(|plan| plan.sizes.range());
+    let names = generators.iter().map(|generator| generator.name.clone());
+    let tests = cases.tests().map(|tests| tests.paths.clone());
     Settings {
         mode: spec.mode(),
         problem: problem.name.clone(),
-        sizes: plan
-            .filter(|_| has_sizes)
-            .map(|plan| plan.sizes.range().clone().into_inner()),
+        sizes: sizes.map(|sizes| (*sizes.start(), *sizes.end())),
         growing: plan.is_some_and(|plan| matches!(plan.sizes, Sizes::Growing(_))),
-        generators: generators
-            .iter()
-            .map(|generator| generator.name.clone())
-            .collect(),
+        generators: names.collect(),
         runs: plan.and_then(|plan| plan.runs),
         for_ms: spec.length().1.map(|time| time.as_millis() as u64),
         jobs: spec.effort.jobs(),
         fail_fast: spec.fail_fast,
         keep: spec.keep.as_ref().map(text::name),
-        tests: cases
-            .tests()
-            .map_or(Vec::new(), |tests| tests.paths.clone()),
-        solutions: programs
-            .solutions
-            .iter()
-            .map(|program| program.info())
-            .collect(),
-        reference: programs.reference.as_ref().map(|program| program.info()),
-        baseline: programs.baseline.as_ref().map(|program| program.info()),
+        tests: tests.unwrap_or_default(),
+        solutions: programs.solutions.iter().map(NamedProgram::info).collect(),
+        reference: programs.reference.as_ref().map(NamedProgram::info),
+        baseline: programs.baseline.as_ref().map(NamedProgram::info),
         judging: problem.flags.clone(),
     }
 }

@@ -67,32 +67,18 @@ impl Recorder {
 
     /// Saves a shrunk input, and gives the finding the command that tries it again.
     pub fn save(&self, counterexample: &mut Counterexample) -> Result<()> {
-        let Counterexample {
-            finding,
-            case_files,
-            picture,
-        } = counterexample;
+        let (finding, files) = (&mut counterexample.finding, &counterexample.case_files);
         if finding.shrinking.has_result() {
             finding.files += ".min";
-            self.folder.save(
-                &finding.files,
-                case_files,
-                picture.as_deref().or(Some(NO_PICTURE)),
-            )?;
+            let picture = counterexample.picture.as_deref().or(Some(NO_PICTURE));
+            self.folder.save(&finding.files, files, picture)?;
         }
-        if case_files.input.is_some() {
+        if files.input.is_some() {
             let input = self.folder.path().join(format!("{}.in", finding.files));
-            let start = [
-                "stress",
-                "judge",
-                &input.to_string_lossy(),
-                "-s",
-                &finding.solution,
-            ]
-            .map(str::to_owned);
-            finding.replay = Some(text::command_line(
-                start.iter().chain(&self.record.settings.judging),
-            ));
+            let input = input.to_string_lossy();
+            let mut words = vec!["stress", "judge", &input, "-s", &finding.solution];
+            words.extend(self.record.settings.judging.iter().map(String::as_str));
+            finding.replay = Some(text::command_line(words));
         }
         Ok(())
     }

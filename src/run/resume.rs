@@ -69,11 +69,7 @@ pub fn restore_rows<'c>(
         }
         let previous = last_complete.replace((case, group));
         for (solution, row) in previous.into_iter().flat_map(|(_, group)| group) {
-            let mut outcome = Outcome {
-                solution,
-                row,
-                case_files: CaseFiles::default(),
-            };
+            let mut outcome = Outcome::new(solution, row, CaseFiles::default());
             if outcome.row.verdict.failed() {
                 outcome.case_files =
                     store::case_files(&earlier.path, &run.recorder.folder.files_of(&outcome));
@@ -84,9 +80,6 @@ pub fn restore_rows<'c>(
     // Some file systems cannot replace a file that is open.
     drop(rows);
     run.recorder.folder.replace_earlier(&run.recorder.record)?;
-    Ok(last_complete
-        .map(|(case, _)| case)
-        .into_iter()
-        .chain(incomplete)
-        .collect())
+    let again = last_complete.map(|(case, _)| case);
+    Ok(again.into_iter().chain(incomplete).collect())
 }

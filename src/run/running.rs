@@ -10,7 +10,7 @@ use super::spec::RunSpec;
 use super::{findings, unchecked};
 use crate::exec;
 use crate::judge::{AtFailure, Case, Judge, Stop};
-use crate::model::{Exit, Mode, Row, Verdict};
+use crate::model::{Exit, Mode, Outcome, Row, Verdict};
 use crate::problem::Problem;
 use crate::report::Progress;
 
@@ -59,11 +59,11 @@ impl<'a> Running<'a> {
     /// The solutions that no failure has stopped.
     pub fn active_solutions(&self) -> Vec<usize> {
         let is_active = |&solution: &usize| {
-            let mut failures = self.recorder.first_failures().iter();
-            !failures.any(|failure| {
+            let stops = |first: &Outcome| {
                 self.at_failure()
-                    .stops(failure.solution, &failure.row, solution)
-            })
+                    .stops(first.solution, &first.row, solution)
+            };
+            !self.recorder.first_failures().iter().any(stops)
         };
         (0..self.recorder.record.settings.solutions.len())
             .filter(is_active)
@@ -72,16 +72,11 @@ impl<'a> Running<'a> {
 
     /// Judges cases until the run has had its `count` or its time. A resumed run has had a part of both.
     pub fn judge_the_rest(&mut self, cases: CaseStream<'_, '_>, count: Option<u64>) -> Result<()> {
-        let (totals, shards) = (
-            &self.recorder.record.totals,
-            self.spec.shard.map_or(1, |shard| shard.count),
-        );
+        let totals = &self.recorder.record.totals;
+        let shards = self.spec.shard.map_or(1, |shard| shard.count);
         let count = count.map(|count| count.div_ceil(shards.into()).saturating_sub(totals.cases));
-        let time = self
-            .spec
-            .length()
-            .1
-            .map(|time| time.saturating_sub(totals.wall));
+        let (_, time) = self.spec.length();
+        let time = time.map(|time| time.saturating_sub(totals.wall));
         self.judge(cases, time, &Progress::start(count, time), &mut |_| ())
     }
 
@@ -121,29 +116,22 @@ impl<'a> Running<'a> {
     /// Shrinks and saves the failures, and writes the reports. `result` is the error that ended the
     /// run early, if there was one.
     pub fn finish(self, mut result: Result<()>, kept: Option<&Kept>) -> Result<Exit> {
-        let Self {
-            spec,
-            problem,
-            judge,
-            mut recorder,
-            started,
-        } = self;
-        recorder.record.totals.wall += started.elapsed();
+        let (spec, problem, judge) = (self.spec, self.problem, self.judge);
+        let mut recorder = self.recorder;
+        recorder.record.totals.wall += self.started.elapsed();
         unchecked::add_warnings(&mut recorder, judge, problem);
         let failures = recorder.take_first_failures();
         // A class may have a hundred wrong solutions, so in `judge` they share the time.
-        let shares = if spec.mode() == Mode::Judge {
-            failures.len().max(1)
-        } else {
-            1
+        let shares = match spec.mode() {
+            Mode::Judge => failures.len().max(1) as u32,
+            _ => 1,
         };
         let mut counterexamples = Vec::new();
         for failure in failures {
             let files = recorder.folder.files_of(&failure);
-            let time = if result.is_ok() {
-                spec.effort.shrink_time() / shares as u32
-            } else {
-                Duration::ZERO
+            let time = match result {
+                Ok(()) => spec.effort.shrink_time() / shares,
+                Err(_) => Duration::ZERO,
             };
             let (mut counterexample, warning) =
                 findings::counterexample(judge, problem, failure, time);

@@ -108,11 +108,7 @@ pub fn valid_tests(paths: &[PathBuf], rules: Option<&dyn Rules>) -> Result<(Test
     };
     for mut test in std::mem::take(&mut set.tests) {
         let file = InputFile::read(Some(&test.input), Some(rules))?.with_name(&test.shown_path);
-        let normalize = |input: &[u8]| {
-            rules
-                .normalize(input)
-                .map(|normal| (normal != input).then_some(normal))
-        };
+        let normalize = |input: &[u8]| Ok(Some(rules.normalize(input)?).filter(|new| new != input));
         match file.parse(normalize)? {
             Ok(changed) => {
                 if let Some(normal) = changed {
@@ -120,7 +116,7 @@ pub fn valid_tests(paths: &[PathBuf], rules: Option<&dyn Rules>) -> Result<(Test
                 }
                 set.tests.push(test);
             }
-            Err(broken_rule) => invalid.push(broken_rule),
+            Err(broken_rule) => invalid.push(broken_rule.0),
         }
     }
     Ok((set, invalid))
@@ -132,11 +128,7 @@ fn hash(set: &TestSet) -> Result<String> {
         let answer = test.answer.as_ref().map_or(Ok(String::new()), hash)?;
         Ok([test.name.clone(), hash(&test.input)?, answer])
     };
-    let parts = set
-        .tests
-        .par_iter()
-        .map(parts)
-        .collect::<Result<Vec<_>>>()?;
+    let parts: Vec<_> = set.tests.par_iter().map(parts).collect::<Result<_>>()?;
     Ok(fingerprint(parts.iter().flatten()))
 }
 

@@ -38,6 +38,7 @@ impl Sizes {
     }
 }
 
+#[derive(Clone)]
 pub struct Plan<'a> {
     pub generators: Vec<&'a Generator>,
     pub sizes: Sizes,

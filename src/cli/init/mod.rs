@@ -26,10 +26,10 @@ pub struct Flags {
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let folder = flags.folder.clone().unwrap_or_default();
     let file = folder.join(FILE_NAME);
+    let file_name = text::name(&file);
     ensure!(
         !file.exists(),
-        "{} exists already; edit it, or name another folder",
-        text::name(&file)
+        "{file_name} exists already; edit it, or name another folder"
     );
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", text::name(&folder)))?;
     for (name, content) in FILES {
@@ -44,14 +44,10 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
             Err(error) => return Err(error).context(format!("cannot write {shown}")),
         }
     }
-    let problem = flags
-        .folder
-        .iter()
-        .flat_map(|folder| ["-p".to_owned(), text::name(folder)]);
-    let command = text::command_line(["stress".to_owned()].into_iter().chain(problem));
-    console::show(&format!(
-        "Describe your input in {}, then run `{command}`.\n",
-        text::name(&file)
-    ))
-    .map(|()| Exit::Passed)
+    let command = match &flags.folder {
+        Some(folder) => text::command_line(["stress", "-p", &text::name(folder)]),
+        None => "stress".to_owned(),
+    };
+    let next = format!("Describe your input in {file_name}, then run `{command}`.\n");
+    console::show(&next).map(|()| Exit::Passed)
 }

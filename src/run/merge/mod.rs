@@ -20,10 +20,8 @@ use crate::store::{self, ReservedFolder, StoredRun};
 
 pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Exit> {
     start::threads()?;
-    let mut shards = folders
-        .iter()
-        .map(|folder| Ok(StoredRun::open(folder)?))
-        .collect::<Result<Vec<_>>>()?;
+    let shards = folders.iter().map(|folder| StoredRun::open(folder));
+    let mut shards = shards.collect::<Result<Vec<_>, _>>()?;
     shards.sort_by_key(|shard| shard.record.shard.map(|shard| shard.index));
     check::records(&shards)?;
     let is_out = |shard: &StoredRun| shard.path.canonicalize().ok() == out.canonicalize().ok();
@@ -54,11 +52,8 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Exit> {
         }
         if outcome.row.case != last_case {
             last_case.clone_from(&outcome.row.case);
-            origins.add(
-                &last_case,
-                place + 1,
-                shard.record.machine.host.as_deref().unwrap_or_default(),
-            )?;
+            let host = shard.record.machine.host.as_deref().unwrap_or_default();
+            origins.add(&last_case, place + 1, host)?;
         }
         Ok(recorder.add(outcome)?)
     })?;
@@ -74,49 +69,38 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Exit> {
 /// The record that a single run would have had before its first row.
 fn merged_record(shards: &[StoredRun]) -> Record {
     let mut record = shards[0].record.clone();
-    let records = || shards.iter().map(|shard| &shard.record);
     record.arguments = without_flags(record.arguments, &["--shard"]);
-    record.started = records()
-        .map(|shard| shard.started.clone())
-        .min()
-        .unwrap_or_default();
-    record.notes = records()
-        .find(|shard| !shard.notes.is_empty())
-        .map(|shard| shard.notes.clone())
-        .unwrap_or_default();
-    let warnings: BTreeSet<&String> = records().flat_map(|shard| &shard.warnings).collect();
-    record.warnings = warnings.into_iter().cloned().collect();
-    record.only_empty_outputs = records().any(|shard| shard.only_empty_outputs)
-        && !records().any(Record::has_checked_an_output);
-    record.sizes_not_reached.clear();
-    for (generator, &n) in records().flat_map(|shard| &shard.sizes_not_reached) {
-        let largest = record
-            .sizes_not_reached
-            .entry(generator.clone())
-            .or_default();
-        *largest = n.max(*largest);
-    }
     if let Some(spec) = record.spec.as_mut().and_then(|spec| spec.as_object_mut()) {
         spec.remove("shard");
     }
     record.totals = Default::default();
-    record.totals.wall = records()
-        .map(|shard| shard.totals.wall)
-        .max()
-        .unwrap_or_default();
-    record.machines = records().map(|shard| shard.machine.clone()).collect();
-    let hosts: BTreeSet<_> = record
-        .machines
-        .iter()
-        .map(|machine| (&machine.host, &machine.cpu))
-        .collect();
-    record.notes.extend((hosts.len() > 1).then(|| {
-        format!("the shards ran on {} machines, whose times are not comparable; shards.csv says where each case ran", hosts.len())
-    }));
-    record.ending = record
-        .ending
-        .filter(|&ending| ending == Ending::Failure)
-        .or(Some(Ending::AllCases));
+    let records = || shards.iter().map(|shard| &shard.record);
+    for shard in records() {
+        record.started = record.started.min(shard.started.clone());
+        record.totals.wall = record.totals.wall.max(shard.totals.wall);
+        record.machines.push(shard.machine.clone());
+        record.warnings.extend(shard.warnings.clone());
+        if record.notes.is_empty() {
+            record.notes.clone_from(&shard.notes);
+        }
+        for (generator, &n) in &shard.sizes_not_reached {
+            let largest = record.sizes_not_reached.entry(generator.clone());
+            largest
+                .and_modify(|known| *known = n.max(*known))
+                .or_insert(n);
+        }
+    }
+    record.warnings.sort();
+    record.warnings.dedup();
+    record.only_empty_outputs = records().any(|shard| shard.only_empty_outputs)
+        && !records().any(Record::has_checked_an_output);
+    let hosts = records().map(|shard| (&shard.machine.host, &shard.machine.cpu));
+    if let count @ 2.. = hosts.collect::<BTreeSet<_>>().len() {
+        record.notes.push(format!("the shards ran on {count} machines, whose times are not comparable; shards.csv says where each case ran"));
+    }
+    if record.ending != Some(Ending::Failure) {
+        record.ending = Some(Ending::AllCases);
+    }
     (record.shard, record.finished, record.findings) = (None, false, Vec::new());
     record
 }

@@ -34,29 +34,22 @@ pub struct JudgeUse<'a> {
 
 /// Samples like the cases of this plan. The plan itself may have too few.
 pub fn plan_samples<'a>(plan: &Plan<'a>) -> Vec<Origin<'a>> {
-    let (generators, sizes) = (plan.generators.clone(), plan.sizes.clone());
-    Plan {
-        generators,
-        sizes,
-        seed: plan.seed,
-        runs: Some(MAX_SAMPLES),
-    }
-    .origins()
-    .collect()
+    let runs = Some(MAX_SAMPLES);
+    let samples = Plan {
+        runs,
+        ..plan.clone()
+    };
+    samples.origins().collect()
 }
 
 /// Samples from the problem's own generators, if it has any.
 pub fn family_samples(problem: &Problem) -> Vec<Origin<'_>> {
-    let Some(sizes) = problem
-        .sizes
-        .clone()
-        .filter(|_| !problem.generators.is_empty())
-    else {
+    let (Some(sizes), [_, ..]) = (&problem.sizes, &problem.generators[..]) else {
         return Vec::new();
     };
     plan_samples(&Plan {
         generators: problem.generators.iter().collect(),
-        sizes: Sizes::Growing(sizes),
+        sizes: Sizes::Growing(sizes.clone()),
         seed: 0,
         runs: None,
     })
@@ -69,47 +62,39 @@ impl Programs<'_> {
         self.option_warnings().iter().for_each(console::warning);
         let (options, answers) = (&self.problem.options, &usage.answers);
         let solutions = self.solutions.par_iter().with_max_len(1);
-        let (solutions, (reference, checker, interactor)) = rayon::join(
-            || {
-                solutions
-                    .map(|program| self.build_one(program, answers))
-                    .collect::<Result<Vec<_>>>()
-            },
-            || {
-                let reference = self.build_required(self.reference.as_ref(), answers);
-                (
-                    reference,
-                    self.build_checker(self.checker.as_ref()),
-                    self.build_checker(self.interactor.as_ref()),
-                )
-            },
-        );
+        let solutions = solutions.map(|program| self.build_one(program, answers));
+        let build_others = || {
+            let reference = self.build_required(self.reference.as_ref(), answers);
+            let checkers = [&self.checker, &self.interactor];
+            (
+                reference,
+                checkers.map(|program| self.build_checker(program.as_ref())),
+            )
+        };
+        let (solutions, (reference, [checker, interactor])) =
+            rayon::join(|| solutions.collect::<Result<Vec<_>>>(), build_others);
         let solutions = solutions?;
+        let is_unavailable = |solution: &Solution| matches!(solution.code, Code::Unavailable(_));
         if let Some(Code::Unavailable(cause)) = solutions.first().map(|first| &first.code)
-            && solutions
-                .iter()
-                .all(|solution| matches!(solution.code, Code::Unavailable(_)))
+            && solutions.iter().all(is_unavailable)
         {
             bail!("{cause}");
         }
-        let may_be_too_slow = self.has_own_reference()
-            && self
-                .reference
-                .iter()
-                .any(|program| program.program_source().is_some());
-        let is_naive = self
+        // Only a reference that is a program has limits, and so may be too slow.
+        let source = self
             .reference
-            .iter()
-            .any(|program| program.is(Solver::Naive));
-        let naive = NamedProgram::solver(self.problem, Solver::Naive, Role::Reference)
-            .filter(|_| !is_naive);
+            .as_ref()
+            .and_then(NamedProgram::program_source);
+        let may_be_too_slow = self.has_own_reference() && source.is_some();
+        let fallback = self.baseline.as_ref().filter(|_| may_be_too_slow);
+        let is_naive = self.reference.iter().any(|named| named.is(Solver::Naive));
+        let naive = NamedProgram::solver(self.problem, Solver::Naive, Role::Reference);
         let setup = Setup {
             problem: self.problem.name.clone(),
             reference: reference?,
             slow_reference: usage.slow_reference,
-            fallback: self
-                .build_required(self.baseline.as_ref().filter(|_| may_be_too_slow), answers)?,
-            naive: self.build_required(naive.as_ref(), answers)?,
+            fallback: self.build_required(fallback, answers)?,
+            naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers)?,
             samples: usage.samples,
             comparison: self.comparison,
             checker: checker?,
@@ -149,11 +134,8 @@ impl Programs<'_> {
             return Ok(None);
         };
         let title = format!("the {} {}", named.role, named.name);
-        Ok(Some(Checker::new(
-            title,
-            *program,
-            self.problem.options.protocol.unwrap_or_default(),
-        )))
+        let protocol = self.problem.options.protocol.unwrap_or_default();
+        Ok(Some(Checker::new(title, *program, protocol)))
     }
 
     fn build_one(&self, named: &NamedProgram, answers: &[PathBuf]) -> Result<Solution> {
@@ -170,16 +152,13 @@ impl Programs<'_> {
         let mut flags = options.compile_words();
         flags.retain(|_| role.takes_flags(source.language(), &solving));
         let sandbox = options.sandbox && role.is_tested();
+        let hidden = sandbox.then(|| answer_folders(answers));
         let build_options = toolchain::Options {
             alias: (role == Role::Baseline).then_some(&named.name),
             flags: &flags,
             sanitize: options.sanitize && role.solves(),
             sandbox,
-            hidden: &if sandbox {
-                answer_folders(answers)
-            } else {
-                Vec::new()
-            },
+            hidden: &hidden.unwrap_or_default(),
             commit: named.commit.as_ref(),
             assertions: !role.solves(),
             memory: limits.memory,
@@ -203,9 +182,7 @@ impl Programs<'_> {
 
 /// The folders that hold answers, with links resolved. A reference's answers are in the temporary one.
 fn answer_folders(answers: &[PathBuf]) -> Vec<PathBuf> {
-    let answers = answers
-        .iter()
-        .filter_map(|answer| answer.canonicalize().ok());
+    let answers = answers.iter().flat_map(|answer| answer.canonicalize());
     let mut folders: Vec<PathBuf> = answers.map(|answer| answer.with_file_name("")).collect();
     folders.extend(std::env::temp_dir().canonicalize());
     folders.dedup();
@@ -217,14 +194,9 @@ fn check_answers_hidden(name: &str, command: &CommandLine, answers: &[PathBuf]) 
     let Some(sandbox) = &command.sandbox else {
         return Ok(());
     };
-    let readable = sandbox
-        .readable
-        .iter()
-        .map(Path::new)
-        .chain(exec::SYSTEM_FOLDERS.iter().map(Path::new));
-    let readable: Vec<PathBuf> = readable
-        .filter_map(|path| path.canonicalize().ok())
-        .collect();
+    let system = exec::SYSTEM_FOLDERS.iter().map(Path::new);
+    let readable = sandbox.readable.iter().map(Path::new).chain(system);
+    let readable: Vec<PathBuf> = readable.flat_map(Path::canonicalize).collect();
     let secrets = answers.iter().cloned().chain([std::env::temp_dir()]);
     for secret in secrets.filter_map(|path| path.canonicalize().ok()) {
         if let Some(open) = readable.iter().find(|open| secret.starts_with(open)) {

@@ -57,27 +57,18 @@ impl<'a> Programs<'a> {
             programs.left_out.extend(left_out);
             for file in files {
                 let solution = NamedProgram::solution(problem, &file, file == *argument)?;
-                if programs
-                    .solutions
-                    .iter()
-                    .all(|known| known.name != solution.name)
-                {
+                let mut known = programs.solutions.iter();
+                if known.all(|known| known.name != solution.name) {
                     programs.solutions.push(solution);
                 }
             }
         }
         if programs.solutions.is_empty() {
             let own = NamedProgram::solver(problem, Solver::Optimized, Role::Solution);
-            programs
-                .solutions
-                .push(own.context("name a program to judge with --solution")?);
+            programs.solutions = vec![own.context("name a program to judge with --solution")?];
         }
-        if options.reference.is_none()
-            && programs
-                .solutions
-                .iter()
-                .any(|solution| solution.is(Solver::Optimized))
-        {
+        let is_optimized = |solution: &NamedProgram| solution.is(Solver::Optimized);
+        if options.reference.is_none() && programs.solutions.iter().any(is_optimized) {
             programs.reference = NamedProgram::solver(problem, Solver::Naive, Role::Reference);
         }
         let baseline = baseline
@@ -86,10 +77,7 @@ impl<'a> Programs<'a> {
         programs.baseline = baseline
             .context("cannot use the baseline (a program, or REV:path for a file from git)")?;
         // If nothing else can judge it, the new program must at least answer as the old one does.
-        if programs.reference.is_none()
-            && programs.checker.is_none()
-            && programs.interactor.is_none()
-        {
+        if let (None, None, None) = (&programs.reference, &programs.checker, &programs.interactor) {
             programs.reference.clone_from(&programs.baseline);
         }
         Ok(programs)
@@ -112,13 +100,9 @@ impl<'a> Programs<'a> {
     }
 
     fn all(&self) -> impl Iterator<Item = &NamedProgram> {
-        let others = [
-            &self.reference,
-            &self.baseline,
-            &self.checker,
-            &self.interactor,
-        ];
-        self.solutions.iter().chain(others.into_iter().flatten())
+        let others = self.reference.iter().chain(&self.baseline);
+        let others = others.chain(&self.checker).chain(&self.interactor);
+        self.solutions.iter().chain(others)
     }
 
     pub(super) fn solving(&self) -> impl Iterator<Item = &NamedProgram> {
@@ -156,10 +140,8 @@ fn optional(
     argument: &Option<OsString>,
     role: Role,
 ) -> Result<Option<NamedProgram>> {
-    argument
-        .as_ref()
-        .map(|argument| NamedProgram::find(problem, argument, role))
-        .transpose()
+    let find = |argument: &OsString| NamedProgram::find(problem, argument, role);
+    argument.as_ref().map(find).transpose()
 }
 
 /// Takes a program, or `REV:path` for a file from git.

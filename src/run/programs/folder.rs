@@ -53,13 +53,10 @@ pub fn programs_in(
         })
         .collect();
     if programs.is_empty() {
+        let name = text::name(argument);
+        let left_out: String = warnings.iter().flat_map(|line| ["\n  ", line]).collect();
         bail!(
-            "{} holds no source file and no executable; `stress list` shows the languages{}",
-            text::name(argument),
-            warnings
-                .iter()
-                .flat_map(|warning| ["\n  ", warning])
-                .collect::<String>()
+            "{name} holds no source file and no executable; `stress list` shows the languages{left_out}"
         );
     }
     Ok((programs.into_iter().map(OsString::from).collect(), warnings))

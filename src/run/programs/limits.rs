@@ -1,6 +1,6 @@
 //! Which limits a program gets, and why.
 
-use crate::model::{ByteSize, Limits};
+use crate::model::Limits;
 use crate::problem::Problem;
 use crate::toolchain::Language;
 
@@ -43,10 +43,8 @@ impl ChosenLimits {
 
     /// A tight limit is meant for the solutions, so the reference never gets less than the usual.
     pub fn of_reference(problem: &Problem, language: Option<&Language>) -> Self {
-        let (given, usual) = (
-            Self::of_solution(problem, language),
-            Self::usual(problem, language),
-        );
+        let given = Self::of_solution(problem, language);
+        let usual = Self::usual(problem, language);
         let limits = Limits {
             time: given.limits.time.max(usual.limits.time),
             memory: given.limits.memory.max(usual.limits.memory),
@@ -61,28 +59,22 @@ impl ChosenLimits {
     }
 
     fn usual(problem: &Problem, language: Option<&Language>) -> Self {
-        let (limits, origin) = match &problem.solvers {
-            Some(solvers) => (solvers.statement().limits, "the problem's"),
-            None => (Limits::DEFAULT, "the default"),
+        let (mut limits, mut origin) = match &problem.solvers {
+            Some(solvers) => (solvers.statement().limits, "the problem's".to_owned()),
+            None => (Limits::DEFAULT, "the default".to_owned()),
         };
         match language {
-            Some(language) if problem.options.sanitize && language.can_sanitize() => Self {
-                limits: Limits {
-                    time: limits.time * SANITIZER_FACTOR,
-                    memory: ByteSize(limits.memory.0 * u64::from(SANITIZER_FACTOR)),
-                },
-                origin: format!("{origin}, × {SANITIZER_FACTOR} for --sanitize"),
-            },
-            Some(language) if problem.solvers.is_some() && language.allow(limits) != limits => {
-                Self {
-                    limits: language.allow(limits),
-                    origin: format!("{origin}, with the allowance for {}", language.name),
-                }
+            Some(language) if problem.options.sanitize && language.can_sanitize() => {
+                limits.time *= SANITIZER_FACTOR;
+                limits.memory.0 *= u64::from(SANITIZER_FACTOR);
+                origin += &format!(", × {SANITIZER_FACTOR} for --sanitize");
             }
-            _ => Self {
-                limits,
-                origin: origin.to_owned(),
-            },
+            Some(language) if problem.solvers.is_some() && language.allow(limits) != limits => {
+                limits = language.allow(limits);
+                origin += &format!(", with the allowance for {}", language.name);
+            }
+            _ => {}
         }
+        Self { limits, origin }
     }
 }

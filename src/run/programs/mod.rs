@@ -9,4 +9,5 @@ mod role;
 
 pub use build::{JudgeUse, family_samples, plan_samples};
 pub use find::Programs;
+pub use named::NamedProgram;
 pub use role::Role;

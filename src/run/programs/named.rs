@@ -33,9 +33,9 @@ pub struct NamedProgram {
 }
 
 impl NamedProgram {
-    fn new(name: String, role: Role, source: Source, limits: ChosenLimits) -> Self {
+    fn new(name: impl AsRef<OsStr>, role: Role, source: Source, limits: ChosenLimits) -> Self {
         Self {
-            name,
+            name: text::name(name),
             role,
             source,
             limits,
@@ -47,12 +47,8 @@ impl NamedProgram {
     pub fn solver(problem: &Problem, solver: Solver, role: Role) -> Option<Self> {
         let solvers = problem.solvers.as_ref()?;
         let source = Source::Solver(Arc::clone(solvers), solver);
-        Some(Self::new(
-            solver.name().to_owned(),
-            role,
-            source,
-            solvers.statement().limits.into(),
-        ))
+        let limits = solvers.statement().limits.into();
+        Some(Self::new(solver.name(), role, source, limits))
     }
 
     pub fn find(problem: &Problem, argument: &OsStr, role: Role) -> Result<Self> {
@@ -71,12 +67,7 @@ impl NamedProgram {
             Role::Reference => ChosenLimits::of_reference(problem, source.language()),
             _ => ChosenLimits::of_solution(problem, source.language()),
         };
-        Ok(Self::new(
-            text::name(argument),
-            role,
-            Source::Program(source),
-            limits,
-        ))
+        Ok(Self::new(argument, role, Source::Program(source), limits))
     }
 
     /// One solution that cannot run must not stop the others from being judged. But if the user typed
@@ -86,16 +77,9 @@ impl NamedProgram {
             if is_typed && !matches!(error.downcast_ref(), Some(toolchain::Error::NoTool(_))) {
                 return Err(error);
             }
-            let (source, limits) = (
-                Source::Unavailable(error.to_string()),
-                ChosenLimits::of_solution(problem, None),
-            );
-            Ok(Self::new(
-                text::name(argument),
-                Role::Solution,
-                source,
-                limits,
-            ))
+            let source = Source::Unavailable(error.to_string());
+            let limits = ChosenLimits::of_solution(problem, None);
+            Ok(Self::new(argument, Role::Solution, source, limits))
         })
     }
 

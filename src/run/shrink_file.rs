@@ -1,0 +1,55 @@
+//! Shrinks one input that the user has found, without a run's folder.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::input_file::InputFile;
+use super::programs::{JudgeUse, Programs, family_samples};
+use super::spec::Effort;
+use super::{console, findings};
+use crate::exec;
+use crate::judge::SlowReference;
+use crate::model::{Exit, Shrinking, Verdict};
+use crate::problem::Problem;
+
+/// Prints the smallest input that fails in the same way as the one in `path`.
+pub fn shrink_file(problem: &Problem, path: &Path, effort: Effort) -> Result<Exit> {
+    let rules = problem.required_rules()?;
+    let programs = Programs::find(problem, None)?;
+    if problem.options.solution.is_empty() || programs.solutions.len() > 1 {
+        bail!("name one program to shrink for, with --solution");
+    }
+    let file = InputFile::read(Some(path), Some(rules))?;
+    let input = file.parse(|input| rules.normalize(input))??;
+    let judge = programs.build(JudgeUse {
+        slow_reference: SlowReference::IsSkipped,
+        warm: true,
+        samples: family_samples(problem),
+        answers: Vec::new(),
+        effort,
+    })?;
+    let mut failure = match judge.build_failures().next() {
+        Some(failure) => failure,
+        None => judge.judge_input(file.name(), input.into(), 0)?,
+    };
+    let (solution, name) = (&failure.row.solution, file.name());
+    match failure.row.verdict {
+        Verdict::Ran => bail!(
+            "{solution} runs cleanly on {name}, and no answer was compared; a wrong answer can only be shrunk with a --reference that manages this input"
+        ),
+        Verdict::Ac => bail!("{solution} passes {name}, so there is nothing to shrink"),
+        _ => failure.row.case = name.to_owned(),
+    }
+    let (found, warning) = findings::counterexample(&judge, problem, failure, effort.shrink_time());
+    warning.into_iter().for_each(console::warning);
+    console::note(found.lines(None).join("\n"));
+    let verdict = found.finding.verdict;
+    if let Some(input) = found.case_files.input.filter(|_| verdict != Verdict::Fail) {
+        console::data(&input.bytes()?)?;
+    }
+    match exec::interrupted() && found.finding.shrinking != Shrinking::Minimal {
+        true => Ok(Exit::Interrupted),
+        false => Ok(verdict.into()),
+    }
+}
