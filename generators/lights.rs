@@ -160,7 +160,7 @@ fn bridges(rng: &mut Rng, n: usize) -> Input {
     finish_with_some_echoes(rng, barn)
 }
 
-/// Everything is lit but a fence round the rooms reached, and every room outside holds bait.
+/// Everything is lit but a fence round the rooms reached, and only a wrong solution reaches the switches outside.
 fn decoys(rng: &mut Rng, n: usize) -> Input {
     let mut barn = Barn::new(n);
     let goal = share(rng, n, 20, 50);
@@ -235,7 +235,7 @@ fn snake(rng: &mut Rng, n: usize) -> Input {
     barn.finish(rng, order)
 }
 
-/// A thin trail runs along a part of each wall, across from lit rooms that hold bait.
+/// A thin trail runs along a part of each wall, across from lit rooms that cannot be reached.
 fn rim(rng: &mut Rng, n: usize) -> Input {
     let last = n - 1;
     let [top, right, bottom, left] = [(); 4].map(|()| rng.random_range(n / 8..=n / 3));

@@ -11,6 +11,7 @@ use crate::grid::Shape;
 
 /// Each change is checked with the solver, which would make larger cases slow to build.
 const MAX_CLUTTERED_SIDE: usize = 99;
+/// A case gets n / 2 changes, up to this number. Another number would change the inputs of all seeds.
 const MAX_CHANGES: usize = 12;
 const TRIES: usize = 6;
 

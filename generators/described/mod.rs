@@ -50,7 +50,7 @@ const UNIFORM: Style = Style {
 const FAMILIES: [Family; 15] = [
     Family {
         name: "ties",
-        aim: "ties and zeros: every name draws from one tiny pool",
+        aim: "ties and zeros: all values come from a few small numbers",
         style: Style {
             values: Pattern::Pool,
             ..UNIFORM
@@ -68,7 +68,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "random",
-        aim: "any mistake: every count is n, and every value is uniform",
+        aim: "any mistake: every count is n, and every value is random",
         style: Style {
             counts: Counts::Exact,
             ..UNIFORM
@@ -76,7 +76,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "uneven",
-        aim: "ties again, with counts that differ: short patterns, oblong grids",
+        aim: "ties, with counts that differ: short patterns, grids that are not square",
         style: Style {
             counts: Counts::Uneven,
             values: Pattern::Pool,
@@ -85,7 +85,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "bounds",
-        aim: "off by one: values at and beside their bounds, a caterpillar",
+        aim: "off by one: values at or next to their bounds, a path with leaves",
         style: Style {
             values: Pattern::Bounds,
             positions: Pattern::Bounds,
@@ -95,7 +95,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "many-tests",
-        aim: "state that is left over, or cleared in full, between tests",
+        aim: "many tests in one input: arrays that are not cleared, or are cleared too slowly",
         style: Style {
             counts: Counts::ManyTests,
             values: Pattern::Small,
@@ -104,7 +104,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "smallest",
-        aim: "a wrong starting value, all equal: the smallest values, a star, a full grid",
+        aim: "a wrong initial value: the smallest values, a star, a full grid",
         style: Style {
             counts: Counts::Halved,
             values: Pattern::Smallest,
@@ -125,7 +125,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "ascending",
-        aim: "quadratic time: sorted order, chained pairs, a broom",
+        aim: "quadratic time: sorted order, chained pairs, a path that ends in a star",
         style: Style {
             values: Pattern::Ascending,
             positions: Pattern::Ascending,
@@ -156,7 +156,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "dense",
-        aim: "many edges on few vertices, organ-pipe order",
+        aim: "many edges on few vertices; values that rise and then fall",
         style: Style {
             counts: Counts::Dense,
             values: Pattern::OrganPipe,
@@ -175,7 +175,7 @@ const FAMILIES: [Family; 15] = [
     },
     Family {
         name: "mixed",
-        aim: "one name huge and another tiny, with counts that differ",
+        aim: "one variable huge and another tiny, with counts that differ",
         style: Style {
             counts: Counts::Uneven,
             tree: TreeShape::Deep,

@@ -9,7 +9,7 @@ use super::problem::BuiltinProblem;
 use crate::input::{Effect, Input, Pass, passes};
 
 fn shrinking_passes(input: &dyn Input) -> impl Iterator<Item = Pass<'_>> {
-    (passes(input).into_iter()).filter(|pass| pass.effect != Effect::Varies)
+    (passes(input).into_iter()).filter(|pass| pass.effect != Effect::Mutates)
 }
 
 pub fn count_edits(input: &dyn Input) -> usize {

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::model::Shard;
 use crate::problem::{Options, Problem, values};
-use crate::run::{self, CaseOptions, Effort, IfTaken, Output, RunSpec, Task};
+use crate::run::{self, CaseOptions, CommandKind, IfTaken, Output, RunSpec, SpeedOptions};
 
 #[derive(Args)]
 pub struct ProblemFlag {
@@ -30,17 +30,17 @@ pub struct JudgeFlags {
     #[command(flatten)]
     pub options: Options,
     #[command(flatten)]
-    pub effort: Effort,
+    pub speed: SpeedOptions,
 }
 
 impl JudgeFlags {
     /// The part of a spec that all commands have.
-    pub fn spec(self, task: Task, out: &OutFlags) -> RunSpec {
+    pub fn spec(self, command: CommandKind, out: &OutFlags) -> RunSpec {
         RunSpec {
-            task,
+            command,
             problem: self.problem.problem,
             options: self.options,
-            effort: self.effort,
+            speed: self.speed,
             fail_fast: out.fail_fast,
             ..RunSpec::default()
         }

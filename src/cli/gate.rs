@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::flags::{JudgeFlags, OutFlags};
 use crate::problem::values;
-use crate::run::{CaseOptions, Output, RunSpec, Task};
+use crate::run::{CaseOptions, CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of the timed cases, or a range for all [default: the limit]")))]
@@ -42,7 +42,7 @@ pub struct Flags {
 }
 
 pub fn spec(flags: Flags) -> (RunSpec, Output) {
-    let task = Task::Gate {
+    let command = CommandKind::Gate {
         baseline: flags.baseline,
         threshold: flags.threshold,
     };
@@ -51,7 +51,7 @@ pub fn spec(flags: Flags) -> (RunSpec, Output) {
         tests: flags.tests,
         runs: flags.runs,
         keep: flags.keep,
-        ..flags.judge.spec(task, &flags.out)
+        ..flags.judge.spec(command, &flags.out)
     };
     (spec, flags.out.output(false))
 }

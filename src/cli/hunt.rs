@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::flags::{JudgeFlags, OutFlags};
 use crate::problem::values;
-use crate::run::{CaseOptions, Output, RunSpec, Task};
+use crate::run::{CaseOptions, CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 #[command(mut_arg("n", |n| n.help("The size of every case [default: the limit]")))]
@@ -29,7 +29,7 @@ pub fn spec(flags: Flags) -> (RunSpec, Output) {
     let spec = RunSpec {
         cases: flags.cases,
         time: Some(flags.time),
-        ..flags.judge.spec(Task::Hunt, &flags.out)
+        ..flags.judge.spec(CommandKind::Hunt, &flags.out)
     };
     (spec, flags.out.output(false))
 }

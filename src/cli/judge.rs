@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::flags::{JudgeFlags, OutFlags, PartFlags};
-use crate::run::{Output, RunSpec, Task};
+use crate::run::{CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -25,7 +25,7 @@ pub fn spec(flags: Flags) -> (RunSpec, Output) {
     let spec = RunSpec {
         tests: flags.tests,
         shard: flags.part.shard,
-        ..flags.judge.spec(Task::Judge, &flags.out)
+        ..flags.judge.spec(CommandKind::Judge, &flags.out)
     };
     (spec, flags.out.output(flags.part.resume))
 }

@@ -29,7 +29,7 @@ use self::resume::CommandName;
 use crate::exec;
 use crate::model::{Exit, text};
 use crate::problem::FILE_NAME;
-use crate::run::{IfTaken, InvalidInput, ONE_SOLUTION_PER_FLAG, Task, console};
+use crate::run::{CommandKind, IfTaken, InvalidInput, ONE_SOLUTION_PER_FLAG, console};
 
 /// Runs the command line of this process, and gives its exit code.
 ///
@@ -107,7 +107,7 @@ fn execute(cli: Cli) -> Result<Exit> {
         _ => (spec, None),
     };
     let is_repeatable =
-        spec.task == Task::Judge || (spec.cases.seed.is_some() && spec.runs.is_some());
+        spec.command == CommandKind::Judge || (spec.cases.seed.is_some() && spec.runs.is_some());
     ensure!(
         spec.shard.is_none() || is_repeatable,
         "--shard needs --seed and --runs, so that all shards plan the same cases"

@@ -8,7 +8,7 @@ use clap::Parser;
 use super::commands::{Cli, Command};
 use crate::model::{Mode, text};
 use crate::problem::FILE_NAME;
-use crate::run::{self, CaseOptions, RunSpec, Task};
+use crate::run::{self, CaseOptions, CommandKind, RunSpec};
 use crate::store::StoredRun;
 
 /// Whether the user typed the command's name. A bare `stress --resume` also resumes a `judge`.
@@ -21,8 +21,8 @@ pub enum CommandName {
 /// The spec to run. If it is the stored one, also gives the command line that began the run.
 pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec, Option<String>)> {
     let bare = RunSpec {
-        task: given.task.clone(),
-        effort: given.effort,
+        command: given.command.clone(),
+        speed: given.speed,
         ..RunSpec::default()
     };
     let shown = text::name(folder);
@@ -33,15 +33,15 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
         );
         return Ok((given, None));
     };
-    let task = match earlier.record.settings.mode {
-        Mode::Runs | Mode::Search => Task::Run,
-        Mode::Judge => Task::Judge,
+    let command = match earlier.record.settings.mode {
+        Mode::Runs | Mode::Search => CommandKind::Run,
+        Mode::Judge => CommandKind::Judge,
         Mode::Gate | Mode::Hunt => {
             bail!("{shown} holds a gate or a hunt, which must be measured in one go; run it again")
         }
     };
     // A command that could run without `--resume` is used as it is, so that a forgotten flag is noticed.
-    let is_whole_command = if given.task == Task::Judge {
+    let is_whole_command = if given.command == CommandKind::Judge {
         !given.tests.is_empty()
     } else {
         let has_inputs = given.problem.is_some()
@@ -54,14 +54,14 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
         || given.runs.is_some()
         || given.time.is_some()
         || given.keep.is_some();
-    let is_task_given = name == CommandName::Typed || is_whole_command || has_case_flags;
+    let is_command_given = name == CommandName::Typed || is_whole_command || has_case_flags;
     ensure!(
-        !is_task_given || given.task == task,
+        !is_command_given || given.command == command,
         "cannot resume {shown}: it was made by `stress {}`",
-        task.name()
+        command.name()
     );
 
-    let words = ["stress", task.name()].map(str::to_owned).into_iter();
+    let words = ["stress", command.name()].map(str::to_owned).into_iter();
     let words: Vec<String> = words.chain(earlier.record.arguments.clone()).collect();
     let (mut spec, line) = match is_whole_command {
         true => (given, None),
@@ -69,7 +69,10 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
             let stored = stored_spec(&earlier, &words).with_context(|| {
                 format!("cannot read the settings in {shown}/run.json; give the whole command")
             })?;
-            (given.or(stored), Some(text::command_line(words)))
+            (
+                given.with_defaults_from(stored),
+                Some(text::command_line(words)),
+            )
         }
     };
     spec.cases.seed = spec.cases.seed.or(earlier.record.seed);

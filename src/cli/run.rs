@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::flags::{JudgeFlags, OutFlags, PartFlags};
 use crate::problem::values;
-use crate::run::{CaseOptions, Output, RunSpec, Task};
+use crate::run::{CaseOptions, CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -41,7 +41,7 @@ pub fn spec(flags: Flags) -> (RunSpec, Output) {
         time: flags.time,
         keep: flags.keep,
         shard: flags.part.shard,
-        ..flags.judge.spec(Task::Run, &flags.out)
+        ..flags.judge.spec(CommandKind::Run, &flags.out)
     };
     (spec, flags.out.output(flags.part.resume))
 }

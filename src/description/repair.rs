@@ -71,7 +71,7 @@ impl<'a> Repairer<'a> {
     pub fn removed(&self, length: &Expr, old: usize, new: usize) -> Option<Range<usize>> {
         let excess = old.checked_sub(new)?;
         let start = match self.cut() {
-            // In a row of 2n, each item is two elements. In a row of n - 1, the first has none.
+            // If the length is 2n, an item has two elements. If it is n - 1, item 0 has no element.
             Some(cut) if length.names(cut.count) && excess % cut.items.len() == 0 => {
                 let each = excess / cut.items.len();
                 let count = self.cursor.latest(cut.count) as usize;

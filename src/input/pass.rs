@@ -7,13 +7,13 @@ use rand::rngs::ChaCha8Rng;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     /// Has only a few edits, and each may remove most of the input.
-    Shortcut,
+    RemovesMost,
     /// Removes items.
-    Shortens,
+    RemovesItems,
     /// Keeps the items, and makes their values or their order simpler.
     Simplifies,
     /// Keeps the items, and changes them at random. Shrinking does not use it.
-    Varies,
+    Mutates,
 }
 
 pub struct Pass<'a> {

@@ -15,17 +15,17 @@ const FEW_VALUES: usize = 24;
 pub fn passes(input: &dyn Input) -> Vec<Pass<'_>> {
     type List = fn(&dyn Input) -> Edits<'_>;
     let shared: [(&str, Effect, List); 9] = [
-        ("remove items", Effect::Shortens, remove_items),
+        ("remove items", Effect::RemovesItems, remove_items),
         ("lower all values", Effect::Simplifies, lower_all_values),
         ("reset ranges", Effect::Simplifies, reset_ranges),
         ("lower equal values", Effect::Simplifies, lower_equal_values),
         ("lower each value", Effect::Simplifies, lower_each_value),
         ("lower columns", Effect::Simplifies, lower_columns),
         ("sort rows", Effect::Simplifies, mutation::sort_rows),
-        ("reorder a range", Effect::Varies, mutation::reorder_range),
+        ("reorder a range", Effect::Mutates, mutation::reorder_range),
         (
             "raise or lower a range",
-            Effect::Varies,
+            Effect::Mutates,
             mutation::move_range,
         ),
     ];

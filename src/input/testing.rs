@@ -15,7 +15,7 @@ pub fn candidates<'a>(
     let input = &*Box::leak(rules.parse(text).expect("a valid input"));
     let (original, mut seen) = (text.to_vec(), HashSet::new());
     (passes(input).into_iter())
-        .filter(|pass| pass.effect != Effect::Varies)
+        .filter(|pass| pass.effect != Effect::Mutates)
         .flat_map(|pass| {
             let edits = pass.edits();
             (0..edits.count).filter_map(edits.apply)

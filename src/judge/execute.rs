@@ -6,7 +6,7 @@ use super::case::PreparedCase;
 use super::error::Error;
 use super::exclusive::Cancelled;
 use super::pool::Worker;
-use super::rerun::{self, Attempt, Executor, Policy, Seen};
+use super::rerun::{self, Attempt, Executor, Policy, RunSummary};
 use super::run::{Finish, Run};
 use super::setup::AnswerFiles;
 use super::solution::{self, Code, Solution};
@@ -68,7 +68,7 @@ impl Executor for Reruns<'_, '_> {
     type Run = JudgedRun;
     type Error = Error;
 
-    fn run(&mut self, attempt: Attempt) -> Result<(JudgedRun, Seen), Error> {
+    fn run(&mut self, attempt: Attempt) -> Result<(JudgedRun, RunSummary), Error> {
         let start = match attempt {
             Attempt::Warm => Start::Warm,
             Attempt::Cold | Attempt::Alone | Attempt::Repeat => Start::Cold,
@@ -83,11 +83,11 @@ impl Executor for Reruns<'_, '_> {
             ..RunOptions::new(self.solution.limits, start)
         };
         let judged = self.worker.run_once(self.solution, self.case, options)?;
-        let seen = Seen {
+        let summary = RunSummary {
             verdict: judged.judgement.verdict,
             was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu))),
         };
-        Ok((judged, seen))
+        Ok((judged, summary))
     }
 }
 

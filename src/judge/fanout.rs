@@ -59,7 +59,7 @@ type Emit<'a> = &'a mut (dyn FnMut(Outcome) -> io::Result<()> + Send);
 struct Fanout<'a> {
     at_failure: AtFailure,
     /// For each solution, the number of the first task that it does not run in.
-    ends: Vec<AtomicU64>,
+    stops_at: Vec<AtomicU64>,
     queue: Mutex<Queue<'a>>,
     queue_has_room: Condvar,
 }
@@ -89,7 +89,7 @@ impl Judge<'_> {
         };
         let fanout = Fanout {
             at_failure: stop.at_failure,
-            ends: (0..count).map(end).collect(),
+            stops_at: (0..count).map(end).collect(),
             queue: Mutex::new(Queue {
                 emit: Some(emit),
                 next: 0,
@@ -112,7 +112,11 @@ impl Judge<'_> {
         match error {
             Some(error) => Err(error),
             None if exec::interrupted() => Ok(Ending::Interrupted),
-            None if fanout.ends.iter().all(|end| end.load(Relaxed) != u64::MAX) => {
+            None if fanout
+                .stops_at
+                .iter()
+                .all(|end| end.load(Relaxed) != u64::MAX) =>
+            {
                 Ok(Ending::Failure)
             }
             None if is_late => Ok(Ending::OutOfTime),
@@ -125,17 +129,17 @@ fn tasks<'c>(
     cases: impl Iterator<Item = Case<'c>>,
     solutions: usize,
 ) -> impl Iterator<Item = Task<'c>> {
-    let shares = cases.flat_map(move |case| {
+    let tasks = cases.flat_map(move |case| {
         // Stored cases may be few, so each solution is a task. A generated case takes long to
         // prepare, and other workers would only wait for that, so it is one task.
         let is_stored = matches!(case.origin, Origin::Stored { .. });
-        let share = if is_stored { 1 } else { solutions };
+        let per_task = if is_stored { 1 } else { solutions };
         let case = Arc::new((case, Mutex::new(None)));
         (0..solutions)
-            .step_by(share)
-            .map(move |first| (Arc::clone(&case), first..first + share))
+            .step_by(per_task)
+            .map(move |first| (Arc::clone(&case), first..first + per_task))
     });
-    shares.zip(0..).map(|((case, solutions), number)| Task {
+    tasks.zip(0..).map(|((case, solutions), number)| Task {
         number,
         case,
         solutions,
@@ -144,7 +148,7 @@ fn tasks<'c>(
 
 impl Fanout<'_> {
     fn runs_in(&self, solution: usize, task: u64) -> bool {
-        task < self.ends[solution].load(Relaxed)
+        task < self.stops_at[solution].load(Relaxed)
     }
 
     fn work(&self, worker: &mut Worker<'_>, task: Task<'_>) -> io::Result<()> {
@@ -154,7 +158,7 @@ impl Fanout<'_> {
             if is_stopped() {
                 continue;
             }
-            match worker.unless(&is_stopped, |worker| judge(worker, &task, solution)) {
+            match worker.cancel_if(&is_stopped, |worker| judge(worker, &task, solution)) {
                 Ok(outcome) => {
                     self.apply_stop(number, &outcome);
                     outcomes.push(outcome);
@@ -172,7 +176,7 @@ impl Fanout<'_> {
     }
 
     fn apply_stop(&self, task: u64, outcome: &Outcome) {
-        for (other, end) in self.ends.iter().enumerate() {
+        for (other, end) in self.stops_at.iter().enumerate() {
             if self.at_failure.stops(outcome.solution, &outcome.row, other) {
                 end.fetch_min(task + 1, Relaxed);
             }

@@ -32,7 +32,7 @@ pub struct Judge<'a> {
     pub(super) reference_budget: ReferenceBudget,
     pub(super) empty_answers: EmptyAnswers,
     /// By generator, the largest size that was asked for and the largest that was built.
-    pub(super) sizes: Mutex<BTreeMap<String, (usize, usize)>>,
+    sizes: Mutex<BTreeMap<String, (usize, usize)>>,
     warnings: Mutex<BTreeSet<String>>,
 }
 
@@ -153,6 +153,12 @@ impl<'a> Judge<'a> {
         lock(&self.warnings).insert(warning);
     }
 
+    pub fn record_size(&self, generator: &str, asked: usize, built: usize) {
+        let mut sizes = lock(&self.sizes);
+        let largest = sizes.entry(generator.to_owned()).or_default();
+        *largest = (largest.0.max(asked), largest.1.max(built));
+    }
+
     /// The generators that never built the largest size that was asked for, with their largest.
     pub fn sizes_not_reached(&self) -> BTreeMap<String, usize> {
         let sizes = lock(&self.sizes);
@@ -173,7 +179,7 @@ impl<'a> Judge<'a> {
 
 impl Worker<'_> {
     /// Does `work`, whose programs are also cancelled as soon as `cancelled` is true.
-    pub fn unless<T>(
+    pub fn cancel_if<T>(
         &mut self,
         cancelled: Cancelled<'_>,
         work: impl FnOnce(&mut Worker<'_>) -> T,

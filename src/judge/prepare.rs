@@ -7,7 +7,6 @@ use super::pool::Worker;
 use super::verdict::Judgement;
 use crate::exec::Start;
 use crate::model::{Content, Limits, Row, Verdict};
-use crate::mutex::lock;
 
 /// Up to this size and length, a generated case takes less time than starting an interpreter.
 const SMALL_SIZE: usize = 64;
@@ -53,10 +52,8 @@ impl Worker<'_> {
                 Ok((input, built, hash))
             })?;
         if let (Some(asked), Some(built)) = (row.n, built) {
-            let mut sizes = lock(&self.judge.sizes);
-            let largest = sizes.entry(row.generator.clone()).or_default();
-            *largest = (largest.0.max(asked), largest.1.max(built));
-            // With the other size, the seed would give a different input, so the row has none.
+            self.judge.record_size(&row.generator, asked, built);
+            // The built size and this seed would give another input, so the seed is not stored.
             (row.n, row.seed) = (Some(built), row.seed.filter(|_| built == asked));
         }
         let length = case.input.length()?;

@@ -82,14 +82,15 @@ impl ReferenceBudget {
     /// search grows to.
     ///
     /// Waiting for a brute force takes time from the small cases, which find most bugs. A reference
-    /// that can do the largest size within its limit needs only a part of it for a smaller size. So
-    /// it gets twice the case's share of `largest`, but at least 1/40 of the limit (1/16 above
-    /// n = 64), plus twice its time on a trivial case. After any miss it gets at most 1/8.
+    /// that can do the largest size within its limit needs only a part of that time for a smaller `n`.
+    /// So it gets `limit × 2n / largest`, plus twice its time on a trivial case for starting.
     pub fn time_allowed(&self, row: &Row, limit: Duration, largest: Option<usize>) -> Duration {
         let state = lock(&self.0);
+        // A reference that has missed once will miss again, so each miss must cost little.
         let max = limit / if state.smallest_miss.is_some() { 8 } else { 1 };
         match (row.n, largest, state.slowest_trivial) {
             (Some(n), Some(largest), Some(trivial)) if n > TRIVIAL => {
+                // With a very large `largest`, the formula alone would give almost no time.
                 let min_share = if n <= 64 { 1.0 / 40.0 } else { 1.0 / 16.0 };
                 let share = (2.0 * n as f64 / largest.max(1) as f64).max(min_share);
                 max.min(limit.mul_f64(share) + 2 * trivial)

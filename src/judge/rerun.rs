@@ -31,7 +31,7 @@ pub struct Policy {
 
 /// What the policy needs to know of a run.
 #[derive(Clone, Copy)]
-pub struct Seen {
+pub struct RunSummary {
     pub verdict: Verdict,
     /// It was stopped because it used all of its CPU time.
     pub was_stopped: bool,
@@ -41,7 +41,7 @@ pub trait Executor {
     type Run;
     type Error;
 
-    fn run(&mut self, attempt: Attempt) -> Result<(Self::Run, Seen), Self::Error>;
+    fn run(&mut self, attempt: Attempt) -> Result<(Self::Run, RunSummary), Self::Error>;
 }
 
 pub struct Decision<Run> {
@@ -56,7 +56,7 @@ pub struct Decision<Run> {
 }
 
 /// The run that should follow `runs`, or `None` if the verdict is final.
-fn next(policy: Policy, runs: &[(Attempt, Seen)]) -> Option<Attempt> {
+fn next(policy: Policy, runs: &[(Attempt, RunSummary)]) -> Option<Attempt> {
     let Some(((attempt, last), earlier)) = runs.split_last() else {
         return Some(if policy.starts_warm {
             Attempt::Warm
@@ -64,7 +64,9 @@ fn next(policy: Policy, runs: &[(Attempt, Seen)]) -> Option<Attempt> {
             Attempt::Cold
         });
     };
-    let is_new_verdict = earlier.iter().all(|(_, seen)| seen.verdict != last.verdict);
+    let is_new_verdict = earlier
+        .iter()
+        .all(|(_, summary)| summary.verdict != last.verdict);
     match (attempt, last.verdict) {
         (Attempt::Repeat, _) | (_, Verdict::Ac | Verdict::Ran) => None,
         // A run alone is a cold run too, so one run rules out both causes.
@@ -83,8 +85,8 @@ fn next(policy: Policy, runs: &[(Attempt, Seen)]) -> Option<Attempt> {
 /// Runs a program until its verdict is final.
 pub fn decide<E: Executor>(policy: Policy, executor: &mut E) -> Result<Decision<E::Run>, E::Error> {
     let first = next(policy, &[]).unwrap_or(Attempt::Cold);
-    let (run, seen) = executor.run(first)?;
-    let mut runs = vec![(first, seen)];
+    let (run, summary) = executor.run(first)?;
+    let mut runs = vec![(first, summary)];
     let mut decision = Decision {
         run,
         flaky: None,
@@ -92,16 +94,16 @@ pub fn decide<E: Executor>(policy: Policy, executor: &mut E) -> Result<Decision<
         needs_cold_start: false,
     };
     while let Some(attempt) = next(policy, &runs) {
-        let (run, seen) = executor.run(attempt)?;
+        let (run, summary) = executor.run(attempt)?;
         if attempt == Attempt::Repeat {
             let before = runs[runs.len() - 1].1.verdict;
-            decision.flaky = (seen.verdict != before).then_some(seen.verdict);
+            decision.flaky = (summary.verdict != before).then_some(summary.verdict);
         } else {
             decision.run = run;
-            decision.is_slow = attempt == Attempt::Alone && seen.verdict == Verdict::Tle;
-            decision.needs_cold_start = first == Attempt::Warm && !seen.verdict.failed();
+            decision.is_slow = attempt == Attempt::Alone && summary.verdict == Verdict::Tle;
+            decision.needs_cold_start = first == Attempt::Warm && !summary.verdict.failed();
         }
-        runs.push((attempt, seen));
+        runs.push((attempt, summary));
     }
     Ok(decision)
 }
@@ -123,13 +125,13 @@ mod tests {
         type Run = usize;
         type Error = ();
 
-        fn run(&mut self, attempt: Attempt) -> Result<(usize, Seen), ()> {
+        fn run(&mut self, attempt: Attempt) -> Result<(usize, RunSummary), ()> {
             let (expected, verdict) = self.script[self.done];
             assert_eq!(attempt, expected, "run {} of {:?}", self.done, self.script);
             self.done += 1;
             Ok((
                 self.done - 1,
-                Seen {
+                RunSummary {
                     verdict,
                     was_stopped: self.was_stopped,
                 },

@@ -75,7 +75,7 @@ impl Record {
             Some(_) if a_check_failed || !self.invalid.is_empty() => {
                 worst.map_or(Exit::Failed, |worst| worst.max(Exit::Failed))
             }
-            Some(_) if self.missed_its_point() => Exit::Error,
+            Some(_) if self.has_unused_reference() => Exit::Error,
             Some(_) => worst.unwrap_or(Exit::Error),
         }
     }
@@ -88,7 +88,7 @@ impl Record {
     /// Whether the run has a reference and no failure, but compared no output with it.
     ///
     /// That is fine in a hunt, which only measures time, and if the user's answer files are empty.
-    pub fn missed_its_point(&self) -> bool {
+    pub fn has_unused_reference(&self) -> bool {
         let settings = &self.settings;
         let has_empty_files = self.only_empty_outputs && !settings.tests.is_empty();
         settings.reference.is_some()
@@ -214,17 +214,23 @@ pub enum Shrinking {
     /// The best so far, when time ran out or the user interrupted.
     CutShort,
     /// The shortest failing input that the generator gave. Without rules, an input cannot be cut.
-    Searched,
+    #[serde(rename = "searched")]
+    ShortestGenerated,
     /// A TLE for which no smaller input is known to be too slow.
-    Slow,
+    #[serde(rename = "slow")]
+    NoSmallerTle,
     /// The smaller input did not fail again, so this is the case as it was found.
-    Unsteady,
+    #[serde(rename = "unsteady")]
+    Flaky,
     NotTried,
 }
 
 impl Shrinking {
     /// Whether there is a shrunk failure to save beside the one that was found.
     pub fn has_result(self) -> bool {
-        matches!(self, Self::Minimal | Self::CutShort | Self::Searched)
+        matches!(
+            self,
+            Self::Minimal | Self::CutShort | Self::ShortestGenerated
+        )
     }
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::option_field::Value;
+use super::option_field::{Kind, Value};
 use super::options::Options;
 use super::toml_text::TomlText;
 use crate::description::Description;
@@ -40,12 +40,10 @@ pub struct ProblemFile {
 impl ProblemFile {
     pub fn load(path: &Path) -> Result<Self> {
         let toml = TomlText::load(path)?;
-        let (table, folder, option_keys) =
-            (toml.parse()?, path.with_file_name(""), Options::keys());
-        let keys: Vec<&str> = OTHER_KEYS
-            .into_iter()
-            .chain(option_keys.iter().map(String::as_str))
-            .collect();
+        let (table, folder) = (toml.parse()?, path.with_file_name(""));
+        let kinds = BTreeMap::from_iter(Options::keys());
+        let mut keys = OTHER_KEYS.to_vec();
+        keys.extend(kinds.keys().map(String::as_str));
         toml.check_keys(&table, &keys)?;
         let absolute = std::path::absolute(path)?;
         let folder_name = absolute.parent().and_then(Path::file_name);
@@ -58,14 +56,14 @@ impl ProblemFile {
                 "name" => file.name = text::name(toml.read::<String>(value)?),
                 "input" => file.description = Some(toml.description(toml.read(value)?)?),
                 "generator" => {
-                    let programs = toml.texts(&value)?.into_iter().map(OsString::from);
-                    file.generators = programs
-                        .map(|program| program.written_in(&folder))
-                        .collect();
+                    for program in toml.texts(&value, Kind::Repeated)? {
+                        file.generators
+                            .push(OsString::from(program).written_in(&folder));
+                    }
                 }
                 "languages" => file.languages = languages(&toml, value, &folder)?,
                 option => {
-                    for text in toml.texts(&value)? {
+                    for text in toml.texts(&value, kinds[option])? {
                         let error = |cause: String| {
                             toml.error(value.span(), "this value cannot be used", Some(&cause))
                         };

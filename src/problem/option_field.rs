@@ -42,7 +42,7 @@ pub trait Field: Sized {
 
     /// Empty if the option is not set.
     fn values(&self) -> &[Self::Value];
-    fn add(&mut self, value: Self::Value) -> Result<(), String>;
+    fn add(&mut self, value: Self::Value);
 
     fn or_if_unset(self, other: Self) -> Self {
         let is_unset = self.values().is_empty();
@@ -58,9 +58,8 @@ impl<T: Value> Field for Option<T> {
         self.as_slice()
     }
 
-    fn add(&mut self, value: T) -> Result<(), String> {
-        self.replace(value)
-            .map_or(Ok(()), |_| Err("give one value, not a list".to_owned()))
+    fn add(&mut self, value: T) {
+        *self = Some(value);
     }
 }
 
@@ -72,9 +71,8 @@ impl<T: Value> Field for Vec<T> {
         self
     }
 
-    fn add(&mut self, value: T) -> Result<(), String> {
+    fn add(&mut self, value: T) {
         self.push(value);
-        Ok(())
     }
 }
 
@@ -86,9 +84,8 @@ impl Field for bool {
         if *self { &[true] } else { &[] }
     }
 
-    fn add(&mut self, value: bool) -> Result<(), String> {
+    fn add(&mut self, value: bool) {
         *self = value;
-        Ok(())
     }
 }
 

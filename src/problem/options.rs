@@ -38,7 +38,8 @@ macro_rules! options {
             pub(super) fn set(&mut self, name: &str, text: &str, folder: &Path) -> Result<(), String> {
                 $(if name == key(stringify!($name)) {
                     let value: <$type as Field>::Value = options!(@read text $($read)?)?;
-                    return self.$name.add(value.written_in(folder));
+                    self.$name.add(value.written_in(folder));
+                    return Ok(());
                 })*
                 Err(format!("there is no option `{name}`"))
             }
@@ -117,9 +118,12 @@ fn texts<T: Value>(values: &[T]) -> Vec<[String; 2]> {
 }
 
 impl Options {
-    pub(super) fn keys() -> Vec<String> {
+    pub(super) fn keys() -> Vec<(String, Kind)> {
         let options = Self::default().list();
-        options.into_iter().map(|(key, ..)| key).collect()
+        options
+            .into_iter()
+            .map(|(key, kind, _)| (key, kind))
+            .collect()
     }
 
     /// Takes from `defaults` the options that are not set here. Compile flags add up.
@@ -231,7 +235,7 @@ mod tests {
     #[test]
     fn every_option_is_stored_and_read_back_and_keeps_its_released_spelling() {
         let mut options = Options::default();
-        for key in Options::keys() {
+        for (key, _) in Options::keys() {
             let texts = ["true", "1.5ms", "4.5MB", "1e-6", "tokens", "cms"];
             let is_taken = texts
                 .iter()

@@ -11,6 +11,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use unicode_width::UnicodeWidthStr;
 
+use super::option_field::Kind;
 use crate::description::Description;
 use crate::model::{ByteSize, encoding, text};
 
@@ -101,19 +102,24 @@ impl TomlText {
         Err(self.error(key.span(), &cause, Some(&remedy)))
     }
 
-    /// A value, or each item of a list, as the text that a flag would be given.
-    pub fn texts(&self, value: &Spanned<DeValue<'_>>) -> Result<Vec<String>> {
-        let text = |value: &Spanned<DeValue<'_>>| match value.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
-            DeValue::Boolean(switch) => Ok(switch.to_string()),
-            DeValue::Integer(_) | DeValue::Float(_) => {
-                Ok(self.read::<f64>(value.clone())?.to_string())
+    /// A value, or each item of a list, as the text that a flag of this kind would be given.
+    pub fn texts(&self, value: &Spanned<DeValue<'_>>, kind: Kind) -> Result<Vec<String>> {
+        let wrong = |cause: &str, remedy: &str| Err(self.error(value.span(), cause, Some(remedy)));
+        match (kind, value.get_ref()) {
+            (Kind::Switch, DeValue::Boolean(switch)) => Ok(vec![switch.to_string()]),
+            (Kind::Switch, _) => wrong("expected a boolean", "write true or false, without quotes"),
+            (Kind::Repeated, DeValue::Array(items)) => {
+                let texts = items.iter().map(|item| self.texts(item, Kind::Single));
+                Ok(texts.collect::<Result<Vec<_>>>()?.concat())
             }
-            _ => Err(self.error(value.span(), "expected a number, or text in quotes", None)),
-        };
-        match value.get_ref() {
-            DeValue::Array(items) => items.iter().map(text).collect(),
-            _ => Ok(vec![text(value)?]),
+            (_, DeValue::String(text)) => Ok(vec![text.to_string()]),
+            (_, DeValue::Integer(_) | DeValue::Float(_)) => {
+                Ok(vec![self.read::<f64>(value.clone())?.to_string()])
+            }
+            _ => wrong(
+                "expected a number, or text in quotes",
+                "give one such value, or remove the key",
+            ),
         }
     }
 

@@ -30,11 +30,11 @@ pub fn found_on(finding: &Finding, size: Option<ByteSize>) -> Option<String> {
     line += match finding.shrinking {
         Shrinking::Minimal | Shrinking::NotTried => "",
         Shrinking::CutShort => " (the smallest so far; see --shrink-time)",
-        Shrinking::Searched => {
+        Shrinking::ShortestGenerated => {
             " (the shortest generated; with --validator or a description it is cut down)"
         }
-        Shrinking::Slow => "; no smaller input is known to be too slow",
-        Shrinking::Unsteady => "; not shrunk, since smaller inputs do not fail every time",
+        Shrinking::NoSmallerTle => "; no smaller input is known to be too slow",
+        Shrinking::Flaky => "; not shrunk, since smaller inputs do not fail every time",
     };
     Some(line)
 }

@@ -8,7 +8,7 @@ use super::inputs::plan;
 use super::kept::Kept;
 use super::output::Reserved;
 use super::programs::{JudgeUse, Programs, family_samples, plan_samples};
-use super::spec::{RunSpec, Task};
+use super::spec::{CommandKind, RunSpec};
 use super::stored_tests::StoredTests;
 use crate::gate::GateCases;
 use crate::judge::{Case, Origin, SlowReference, numbered};
@@ -46,13 +46,13 @@ impl<'a> Cases<'a> {
         }
         let plan = plan(problem, &spec.cases, spec.length().0);
         let largest = *plan.sizes.range().end();
-        let source = match spec.task {
-            Task::Gate { .. } => CaseSource::Gate(GateCases::new(plan)),
-            Task::Hunt => CaseSource::Plan(Plan {
+        let source = match spec.command {
+            CommandKind::Gate { .. } => CaseSource::Gate(GateCases::new(plan)),
+            CommandKind::Hunt => CaseSource::Plan(Plan {
                 sizes: Sizes::Drawn(largest..=largest),
                 ..plan
             }),
-            Task::Run | Task::Judge => CaseSource::Plan(plan),
+            CommandKind::Run | CommandKind::Judge => CaseSource::Plan(plan),
         };
         Ok(Self { kept, source })
     }
@@ -139,10 +139,10 @@ impl<'a> Cases<'a> {
         };
         JudgeUse {
             slow_reference,
-            warm: spec.task == Task::Run,
+            warm: spec.command == CommandKind::Run,
             samples,
             answers: self.answer_files(),
-            effort: spec.effort,
+            speed: spec.speed,
         }
     }
 }

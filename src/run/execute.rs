@@ -11,7 +11,7 @@ use super::programs::Programs;
 use super::record::new_record;
 use super::recorder::Recorder;
 use super::running::Running;
-use super::spec::{RunSpec, Task};
+use super::spec::{CommandKind, RunSpec};
 use super::{console, gate, hunt, resume, start};
 use crate::model::{Exit, Record};
 
@@ -22,16 +22,16 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     start::threads_and_signals()?;
     let programs = Programs::find(&problem, spec.baseline())?;
     programs.left_out.iter().for_each(console::warning);
-    let is_measured = matches!(spec.task, Task::Gate { .. } | Task::Hunt);
+    let is_measured = matches!(spec.command, CommandKind::Gate { .. } | CommandKind::Hunt);
     ensure!(
         !is_measured || programs.solutions.len() == 1,
         "a {} takes one --solution",
-        spec.task.name()
+        spec.command.name()
     );
 
     let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let name = match problem.name.as_str() {
-        "" if spec.task == Task::Judge => "judge",
+        "" if spec.command == CommandKind::Judge => "judge",
         "" => "stress",
         name => name,
     };
@@ -59,11 +59,11 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     let mut run = Running::begin(spec, &problem, &judge, Recorder::new(record, folder))?;
 
     // An error from here on does not lose results: `finish` saves them, and then reports it.
-    let result = match (&spec.task, &baseline, cases.plan()) {
-        (&Task::Gate { threshold, .. }, Some(baseline), _) => {
+    let result = match (&spec.command, &baseline, cases.plan()) {
+        (&CommandKind::Gate { threshold, .. }, Some(baseline), _) => {
             gate::run(&mut run, &cases, baseline, threshold)
         }
-        (Task::Hunt, _, Some(plan)) => hunt::run(&mut run, plan),
+        (CommandKind::Hunt, _, Some(plan)) => hunt::run(&mut run, plan),
         _ => {
             let mut to_do = cases.of_shard(spec.shard);
             let again = match &reserved.earlier {

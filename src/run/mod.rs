@@ -32,5 +32,5 @@ pub use merge::merge;
 pub use output::{IfTaken, Output, stored_run, without_flags};
 pub use programs::{JudgeUse, Programs};
 pub use shrink_file::shrink_file;
-pub use spec::{CaseOptions, Effort, RunSpec, Task};
+pub use spec::{CaseOptions, CommandKind, RunSpec, SpeedOptions};
 pub use stored_tests::{ONE_SOLUTION_PER_FLAG, valid_tests};

@@ -72,7 +72,7 @@ fn settings(
         generators: names.collect(),
         runs: plan.and_then(|plan| plan.runs),
         for_ms: spec.length().1.map(|time| time.as_millis() as u64),
-        jobs: spec.effort.jobs(),
+        jobs: spec.speed.jobs(),
         fail_fast: spec.fail_fast,
         keep: spec.keep.as_ref().map(text::name),
         tests: tests.unwrap_or_default(),

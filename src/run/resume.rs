@@ -6,7 +6,7 @@ use super::console;
 use super::differences::differences;
 use super::recorder::write_reports;
 use super::running::{CaseStream, Running};
-use crate::judge::Case;
+use crate::judge::{Case, Origin};
 use crate::model::{CaseFiles, Exit, Outcome, Record, Row, text};
 use crate::store::{self, StoredRun};
 
@@ -65,6 +65,9 @@ pub fn restore_rows<'c>(
             break;
         }
         for (solution, row) in &group {
+            if let (&Origin::Generated { n, .. }, Some(built)) = (&case.origin, row.n) {
+                run.judge.record_size(&row.generator, n, built);
+            }
             active.retain(|other| !run.at_failure().stops(*solution, row, *other));
         }
         let previous = last_complete.replace((case, group));

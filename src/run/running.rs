@@ -70,7 +70,7 @@ impl<'a> Running<'a> {
             .collect()
     }
 
-    /// Judges cases until the run has had its `count` or its time. A resumed run has had a part of both.
+    /// Judges `count` cases, or until the time is over. A resumed run subtracts what it has done.
     pub fn judge_the_rest(&mut self, cases: CaseStream<'_, '_>, count: Option<u64>) -> Result<()> {
         let totals = &self.recorder.record.totals;
         let shards = self.spec.shard.map_or(1, |shard| shard.count);
@@ -130,7 +130,7 @@ impl<'a> Running<'a> {
         for failure in failures {
             let files = recorder.folder.files_of(&failure);
             let time = match result {
-                Ok(()) => spec.effort.shrink_time() / shares,
+                Ok(()) => spec.speed.shrink_time() / shares,
                 Err(_) => Duration::ZERO,
             };
             let (mut counterexample, warning) =

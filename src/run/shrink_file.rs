@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::input_file::InputFile;
 use super::programs::{JudgeUse, Programs, family_samples};
-use super::spec::Effort;
+use super::spec::SpeedOptions;
 use super::{console, findings};
 use crate::exec;
 use crate::judge::SlowReference;
@@ -14,7 +14,7 @@ use crate::model::{Exit, Shrinking, Verdict};
 use crate::problem::Problem;
 
 /// Prints the smallest input that fails in the same way as the one in `path`.
-pub fn shrink_file(problem: &Problem, path: &Path, effort: Effort) -> Result<Exit> {
+pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Result<Exit> {
     let rules = problem.required_rules()?;
     let programs = Programs::find(problem, None)?;
     if problem.options.solution.is_empty() || programs.solutions.len() > 1 {
@@ -27,7 +27,7 @@ pub fn shrink_file(problem: &Problem, path: &Path, effort: Effort) -> Result<Exi
         warm: true,
         samples: family_samples(problem),
         answers: Vec::new(),
-        effort,
+        speed,
     })?;
     let mut failure = match judge.build_failures().next() {
         Some(failure) => failure,
@@ -41,7 +41,7 @@ pub fn shrink_file(problem: &Problem, path: &Path, effort: Effort) -> Result<Exi
         Verdict::Ac => bail!("{solution} passes {name}, so there is nothing to shrink"),
         _ => failure.row.case = name.to_owned(),
     }
-    let (found, warning) = findings::counterexample(&judge, problem, failure, effort.shrink_time());
+    let (found, warning) = findings::counterexample(&judge, problem, failure, speed.shrink_time());
     warning.into_iter().for_each(console::warning);
     console::note(found.lines(None).join("\n"));
     let verdict = found.finding.verdict;

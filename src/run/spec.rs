@@ -21,7 +21,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(10);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunSpec {
-    pub task: Task,
+    pub command: CommandKind,
     pub problem: Option<PathBuf>,
     pub options: Options,
     pub cases: CaseOptions,
@@ -33,13 +33,12 @@ pub struct RunSpec {
     pub keep: Option<PathBuf>,
     pub fail_fast: bool,
     pub shard: Option<Shard>,
-    pub effort: Effort,
+    pub speed: SpeedOptions,
 }
 
-/// The command.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Task {
+pub enum CommandKind {
     #[default]
     Run,
     Judge,
@@ -68,7 +67,7 @@ pub struct CaseOptions {
 // The options that change no row, so that a resumed run may change them.
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[command(next_help_heading = "Programs")]
-pub struct Effort {
+pub struct SpeedOptions {
     /// How long to shrink a failure; 0 turns shrinking off [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     shrink_time: Option<Duration>,
@@ -79,32 +78,32 @@ pub struct Effort {
 
 impl RunSpec {
     pub fn mode(&self) -> Mode {
-        match self.task {
-            Task::Run if self.runs.is_some() => Mode::Runs,
-            Task::Run => Mode::Search,
-            Task::Judge => Mode::Judge,
-            Task::Gate { .. } => Mode::Gate,
-            Task::Hunt => Mode::Hunt,
+        match self.command {
+            CommandKind::Run if self.runs.is_some() => Mode::Runs,
+            CommandKind::Run => Mode::Search,
+            CommandKind::Judge => Mode::Judge,
+            CommandKind::Gate { .. } => Mode::Gate,
+            CommandKind::Hunt => Mode::Hunt,
         }
     }
 
     pub(super) fn baseline(&self) -> Option<&OsStr> {
-        match &self.task {
-            Task::Gate { baseline, .. } => Some(baseline.as_os_str()),
+        match &self.command {
+            CommandKind::Gate { baseline, .. } => Some(baseline.as_os_str()),
             _ => None,
         }
     }
 
     /// After how many generated cases, and after how much time, the run ends.
     pub(super) fn length(&self) -> (Option<u64>, Option<Duration>) {
-        match (&self.task, self.runs, self.time) {
-            (Task::Run, None, None) => (Some(SEARCH_CASES), Some(SEARCH_TIME)),
+        match (&self.command, self.runs, self.time) {
+            (CommandKind::Run, None, None) => (Some(SEARCH_CASES), Some(SEARCH_TIME)),
             (_, runs, time) => (runs, time),
         }
     }
 
     /// Takes from a stored run all that is not set here.
-    pub fn or(self, stored: Self) -> Self {
+    pub fn with_defaults_from(self, stored: Self) -> Self {
         let solution = [&stored.options.solution[..], &self.options.solution].concat();
         Self {
             problem: self.problem.or(stored.problem),
@@ -122,16 +121,16 @@ impl RunSpec {
             keep: self.keep.or(stored.keep),
             fail_fast: self.fail_fast || stored.fail_fast,
             shard: self.shard.or(stored.shard),
-            effort: Effort {
-                shrink_time: self.effort.shrink_time.or(stored.effort.shrink_time),
-                jobs: self.effort.jobs.or(stored.effort.jobs),
+            speed: SpeedOptions {
+                shrink_time: self.speed.shrink_time.or(stored.speed.shrink_time),
+                jobs: self.speed.jobs.or(stored.speed.jobs),
             },
             ..stored
         }
     }
 }
 
-impl Task {
+impl CommandKind {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Run => "run",
@@ -148,7 +147,7 @@ impl CaseOptions {
     }
 }
 
-impl Effort {
+impl SpeedOptions {
     pub fn shrink_time(self) -> Duration {
         self.shrink_time.unwrap_or(SHRINK_TIME)
     }

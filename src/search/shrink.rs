@@ -206,7 +206,7 @@ impl<'a> Search<'a> {
         };
         let mut order: Vec<(Effect, Reverse<usize>, usize)> = (passes(&*input).iter().enumerate())
             .map(|(index, pass)| (pass.effect, Reverse(0), index))
-            .filter(|&(effect, ..)| effect != Effect::Varies)
+            .filter(|&(effect, ..)| effect != Effect::Mutates)
             .collect();
         loop {
             let (mut has_changed, len_at_round) = (false, text.len());

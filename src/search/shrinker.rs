@@ -89,15 +89,15 @@ impl Shrinker<'_> {
                 Err(Error::Fatal(cause)) => return result.and(Err(cause)),
                 _ => {
                     shrunk.shrinking = match row.verdict {
-                        Verdict::Tle => Shrinking::Slow,
-                        _ => Shrinking::Unsteady,
+                        Verdict::Tle => Shrinking::NoSmallerTle,
+                        _ => Shrinking::Flaky,
                     };
                     return result;
                 }
             }
         }
         shrunk.shrinking = match self.rules {
-            None => Shrinking::Searched,
+            None => Shrinking::ShortestGenerated,
             Some(_) if search.is_minimal && result.is_ok() => Shrinking::Minimal,
             Some(_) => Shrinking::CutShort,
         };
@@ -120,9 +120,9 @@ impl Shrinker<'_> {
         Edits {
             count: if generators.is_empty() { 0 } else { usize::MAX },
             apply: Box::new(move |number| {
-                let (generator, turn) = (&generators[number % generators.len()], number + 1);
-                let size = (n >> (turn % (n.max(1).ilog2() as usize + 1))) + turn % 3;
-                build(generator, size.min(n), (seed + turn as u64) % MAX_RUNS)
+                let (generator, count) = (&generators[number % generators.len()], number + 1);
+                let size = (n >> (count % (n.max(1).ilog2() as usize + 1))) + count % 3;
+                build(generator, size.min(n), (seed + count as u64) % MAX_RUNS)
             }),
         }
     }
@@ -165,7 +165,7 @@ impl<'a> SameFailure<'a> {
     }
 
     fn fails(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<bool, Error> {
-        let judged = worker.unless(&|| self.must_stop(), |worker| self.run(worker, input))?;
+        let judged = worker.cancel_if(&|| self.must_stop(), |worker| self.run(worker, input))?;
         Ok(judged.judgement.verdict == self.verdict
             && (self.crash.is_none() || self.crash == CrashKind::of(&judged)))
     }

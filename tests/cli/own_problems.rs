@@ -130,6 +130,27 @@ fn a_mistake_in_the_file_gets_line_column_caret_and_a_suggestion() {
             "stress.toml:1:14:",
             "^^^^^^ give a time",
         ),
+        // `true` is also a program, and it accepts every output.
+        (
+            "checker = true",
+            "stress.toml:1:11: expected a number, or text",
+            "^^^^ give one",
+        ),
+        (
+            "solution = ['a', false]",
+            "stress.toml:1:18: expected a number, or text",
+            "^^^^^",
+        ),
+        (
+            "reference = []",
+            "stress.toml:1:13: expected a number, or text",
+            "^^",
+        ),
+        (
+            "sanitize = 'yes'",
+            "stress.toml:1:12: expected a boolean",
+            "^^^^^ write true or false",
+        ),
         ("time-limit = 1s", "stress.toml:1:1", "text goes in quotes"),
         (
             "input = '''\nlen in 1..5\na[lne] in 1..9\n'''",
@@ -351,6 +372,23 @@ fn a_row_has_the_built_size_if_a_rule_forces_a_smaller_input() {
         place.write("stress.toml", format!("input = '''\n{input}\n'''"));
         assert_rows_have_the_built_size(&place, "", largest);
     }
+}
+
+#[test]
+fn a_resumed_run_names_the_sizes_that_its_earlier_part_did_not_reach() {
+    let place = place();
+    place.write(
+        "stress.toml",
+        r#"input = "n in 1..1e5\na[n] in 0..9\nrequire 720 % n == 0""#,
+    );
+    let note = "largest, random reached only n = ";
+    let flags = "-s count -r count -g random -g largest -n 1000 --runs 2 --seed 1 -o out";
+    place.run(flags).exits(0).prints(note);
+    let record = place
+        .read("out/run.json")
+        .replace(r#""finished": true"#, r#""finished": false"#);
+    place.write("out/run.json", record);
+    place.run("--resume -o out").exits(0).prints(note);
 }
 
 #[test]

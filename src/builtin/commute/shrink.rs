@@ -81,15 +81,17 @@ impl crate::input::Input for Input {
 
     fn own_passes(&self) -> Vec<Pass<'_>> {
         vec![
-            Pass::new("remove hidden jams", Effect::Shortcut, || {
+            Pass::new("remove hidden jams", Effect::RemovesMost, || {
                 Edits::new(vec![()], |()| {
                     edited(self, |input| input.jams = visible(&self.jams))
                 })
             }),
-            Pass::new("scale down", Effect::Shortcut, || scale_down(self)),
-            Pass::new("remove margins", Effect::Shortens, || remove_margins(self)),
-            Pass::new("squeeze jams", Effect::Shortens, || squeeze_jams(self)),
-            Pass::new("merge jams", Effect::Shortens, || merge_jams(self)),
+            Pass::new("scale down", Effect::RemovesMost, || scale_down(self)),
+            Pass::new("remove margins", Effect::RemovesItems, || {
+                remove_margins(self)
+            }),
+            Pass::new("squeeze jams", Effect::RemovesItems, || squeeze_jams(self)),
+            Pass::new("merge jams", Effect::RemovesItems, || merge_jams(self)),
             Pass::new("lower jams", Effect::Simplifies, || lower_jams(self)),
             Pass::new("mirror", Effect::Simplifies, || {
                 let mirrors = vec![Input::transposed, Input::turned];

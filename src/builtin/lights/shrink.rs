@@ -79,10 +79,10 @@ impl crate::input::Input for Input {
 
     fn own_passes(&self) -> Vec<Pass<'_>> {
         vec![
-            Pass::new("remove useless switches", Effect::Shortcut, || {
+            Pass::new("remove useless switches", Effect::RemovesMost, || {
                 Edits::new(vec![false, true], |&keep| remove_useless(self, keep))
             }),
-            Pass::new("remove unused lines", Effect::Shortcut, || {
+            Pass::new("remove unused lines", Effect::RemovesMost, || {
                 Edits::new(vec![()], |()| {
                     let last = named_rooms(self)
                         .iter()
@@ -91,10 +91,12 @@ impl crate::input::Input for Input {
                     finish(last.max(1) + 1, self.switches.clone())
                 })
             }),
-            Pass::new("move all switches to the start", Effect::Shortcut, || {
-                Edits::new(vec![()], |()| move_to_start(self, 0..self.switches.len()))
-            }),
-            Pass::new("remove a row and a column", Effect::Shortens, || {
+            Pass::new(
+                "move all switches to the start",
+                Effect::RemovesMost,
+                || Edits::new(vec![()], |()| move_to_start(self, 0..self.switches.len())),
+            ),
+            Pass::new("remove a row and a column", Effect::RemovesItems, || {
                 remove_crosses(self)
             }),
             Pass::new("move switches to the start", Effect::Simplifies, || {

@@ -72,13 +72,13 @@ impl crate::input::Input for Input {
         let Shape { rows, cols } = self.island.shape();
         let fits = move |margin: &usize| 2 * margin < rows.max(cols);
         vec![
-            Pass::new("crop", Effect::Shortcut, move || {
+            Pass::new("crop", Effect::RemovesMost, move || {
                 let margins = [0, 1, 2, 4, 16].into_iter().filter(fits);
                 Edits::new(margins.collect(), |&margin| {
                     Some(render(&crop(self, margin)?))
                 })
             }),
-            Pass::new("skip the first turns", Effect::Shortcut, move || {
+            Pass::new("skip the first turns", Effect::RemovesMost, move || {
                 let margins = [1, 4].into_iter().filter(fits);
                 let edits = margins.flat_map(|margin| [1, 3, 12].map(|turns| (turns, margin)));
                 Edits::new(edits.collect(), |&(turns, margin)| {
@@ -86,18 +86,20 @@ impl crate::input::Input for Input {
                 })
             }),
             // A map with fewer rows has a shorter text.
-            Pass::new("transpose", Effect::Shortens, || {
+            Pass::new("transpose", Effect::RemovesItems, || {
                 let mirrors = vec![(false, false), (false, true), (true, false), (true, true)];
                 Edits::new(mirrors, |&(rows, cols)| {
                     Some(render(&self.mirrored([rows, cols, true])))
                 })
             }),
-            Pass::new("remove a row and a column", Effect::Shortens, || {
+            Pass::new("remove a row and a column", Effect::RemovesItems, || {
                 remove_crosses(self)
             }),
-            Pass::new("move a mark and remove a line", Effect::Shortens, || {
-                move_and_remove(self)
-            }),
+            Pass::new(
+                "move a mark and remove a line",
+                Effect::RemovesItems,
+                || move_and_remove(self),
+            ),
         ]
     }
 }

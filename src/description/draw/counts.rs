@@ -101,7 +101,7 @@ impl<'a> CountChooser<'a> {
     }
 }
 
-/// A count of at most 3 and at most `size`. 0 is as likely as 1 and 2 together, and as 3.
+/// A count of at most `size`: 0, 1, 2 or 3, with the probabilities 1/3, 1/6, 1/6 and 1/3.
 fn tiny(rng: &mut Rng, size: usize) -> usize {
     let choices = size.min(3) + 1;
     let power = 1 << rng.random_range(0..=choices.ilog2());

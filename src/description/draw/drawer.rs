@@ -95,7 +95,7 @@ impl<'a, 'r> Drawer<'a, 'r> {
             weights,
             planned: vec![Vec::new(); schema.fields.len()],
             allowed: vec![None; schema.fields.len()],
-            // The style itself may be the obstacle, so every second late attempt ignores it.
+            // The style may be why drawing fails. After many failures, every other attempt ignores it.
             failures: usize::from(attempt > 2 * FULL_SIZE_ATTEMPTS && attempt % 2 == 1),
             retries: 0,
             has_lowered_count: false,
@@ -228,7 +228,7 @@ fn choose_patterns(
     rng: &mut Rng,
 ) -> Vec<(Pattern, Side)> {
     let varies = !strict && style.counts != Counts::Exact;
-    // Without counts, a family has few different inputs. So its fields leave the style more often.
+    // Without counts, a family has few different inputs. So a field gets a random pattern more often.
     let has_counts = schema.fields.iter().any(Field::is_count);
     let one_in = if has_counts { 6 } else { 2 };
     let choose = |(id, field): (FieldId, &Field)| {

@@ -132,7 +132,7 @@ impl Estimate<'_> {
                     (term, copies, 0)
                 }
             };
-            // The ones of a `count` cannot be shared evenly: all its zeros would come before its ones.
+            // Each term of a `count` is 0 or 1, so an even split would put all the zeros first.
             let is_divisible =
                 self.unknown == Unknown::RowSum || part.interval != Interval::ZERO_OR_ONE;
             let even = self.sharing == Sharing::Even && part.field >= self.field && is_divisible;

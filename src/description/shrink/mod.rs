@@ -120,10 +120,10 @@ impl Input for Described {
     fn own_passes(&self) -> Vec<Pass<'_>> {
         let (description, values) = (self.description, &self.values);
         vec![
-            Pass::new("truncate all lists", Effect::Shortcut, || {
+            Pass::new("truncate all lists", Effect::RemovesMost, || {
                 self.truncations()
             }),
-            Pass::new("remove pairs", Effect::Shortens, move || {
+            Pass::new("remove pairs", Effect::RemovesItems, move || {
                 let pairs = remove_pair::all(values).take(self.max_edits);
                 Edits::new(pairs.collect(), move |pair| pair.apply(description, values))
             }),

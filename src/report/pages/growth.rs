@@ -11,10 +11,12 @@ use crate::report::histogram::{Histogram, round_to_digits};
 
 /// Coordinates are rounded to a grid of this density, which bounds the number of dots.
 const DOTS_PER_DECADE: f64 = 100.0;
+/// Cases are grouped by size, in this many groups for each factor of ten.
 const BUCKETS_PER_DECADE: f64 = 10.0;
 /// A bucket's weight in the fit is its number of cases, up to this many. The median of only a few
 /// cases is unreliable.
 const MAX_BUCKET_WEIGHT: u64 = 20;
+/// A slope through fewer groups of sizes is mostly noise.
 const MIN_BUCKETS: usize = 4;
 /// The largest size in a fit must be at least this many times the smallest.
 const MIN_SIZE_RATIO: f64 = 3.0;

@@ -66,7 +66,7 @@ fn run_tests(data: &ReportData, overview: &Overview) -> Vec<TestCase> {
     if !record.finished || record.totals.verdicts.is_empty() {
         tests.push(TestCase::new("is complete", error(&[])));
     }
-    if record.finished && record.missed_its_point() {
+    if record.finished && record.has_unused_reference() {
         tests.push(TestCase::new(
             "compares an output",
             error(&overview.warnings),

@@ -14,7 +14,7 @@ use crate::exec::{self, CommandLine};
 use crate::judge::{AnswerFiles, Checker, Code, Judge, Origin, Setup, SlowReference, Solution};
 use crate::model::{NamedFiles, text};
 use crate::problem::Problem;
-use crate::run::spec::Effort;
+use crate::run::spec::SpeedOptions;
 use crate::run::{console, start};
 use crate::search::{Plan, Sizes};
 use crate::toolchain;
@@ -29,7 +29,7 @@ pub struct JudgeUse<'a> {
     pub samples: Vec<Origin<'a>>,
     /// The answer files of the tests. A sandbox must hide them.
     pub answers: Vec<PathBuf>,
-    pub effort: Effort,
+    pub speed: SpeedOptions,
 }
 
 /// Samples like the cases of this plan. The plan itself may have too few.
@@ -108,7 +108,7 @@ impl Programs<'_> {
             warm: usage.warm,
             output_limit: options.output_limit,
         };
-        Ok(Judge::new(setup, solutions, usage.effort.jobs())?)
+        Ok(Judge::new(setup, solutions, usage.speed.jobs())?)
     }
 
     /// Builds a program whose compile error stops the run.

@@ -56,7 +56,7 @@ impl<'a> HuntInput<'a> {
         (0..MAX_TRIES).find_map(|_| {
             let effect = match rng.random_ratio(1, 8) {
                 true => Effect::Simplifies,
-                false => Effect::Varies,
+                false => Effect::Mutates,
             };
             let pass = passes.choose_weighted(rng, |pass| u8::from(pass.effect == effect));
             let edits = pass.ok()?.edits();

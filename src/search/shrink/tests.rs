@@ -135,7 +135,7 @@ impl Input for Word {
 
     fn own_passes(&self) -> Vec<Pass<'_>> {
         (self.1.0.iter())
-            .map(|list| Pass::new("a pass", Effect::Shortens, || edits(list(&self.0))))
+            .map(|list| Pass::new("a pass", Effect::RemovesItems, || edits(list(&self.0))))
             .collect()
     }
 }
