@@ -79,8 +79,8 @@ impl Shape {
     #[inline]
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> {
         Direction::ALL
-            .into_iter()
-            .filter_map(move |direction| self.step(cell, direction))
+            .iter()
+            .filter_map(move |&direction| self.step(cell, direction))
     }
 }
 
