@@ -111,7 +111,7 @@ def serve() -> None:
             # Shrinking tells crashes apart by their exit code and their type of exception.
             except SystemExit as stop:
                 status = (isinstance(stop.code, int) and stop.code % 256) or 1
-            except BaseException as error:
+            except BaseException as error:  # noqa: BLE001 (a program may raise anything)
                 os.write(2, f"\n{type(error).__name__}:\n".encode())
             finally:
                 os._exit(status)
