@@ -74,9 +74,9 @@ impl TomlText {
     pub fn toml_error(&self, error: &toml::de::Error) -> anyhow::Error {
         let message = error.message();
         let span = error.span().unwrap_or(0..0);
-        let (before, after) = self.text.split_at_checked(span.start).unwrap_or_default();
-        let line = after.lines().next().unwrap_or_default();
-        let remedy = if line.contains(['\u{a0}', '“', '”', '`']) {
+        let before = self.text.get(..span.start).unwrap_or_default();
+        let line = self.text.lines().nth(before.matches('\n').count());
+        let remedy = if line.is_some_and(|line| line.contains(['\u{a0}', '“', '”', '`'])) {
             "remove the no-break spaces, curly quotes or backticks that came with pasting"
         } else if before.ends_with('\\') {
             "write a path with / or in 'single quotes'"

@@ -152,6 +152,8 @@ fn a_mistake_in_the_file_gets_line_column_caret_and_a_suggestion() {
             "^^^^^ write true or false",
         ),
         ("time-limit = 1s", "stress.toml:1:1", "text goes in quotes"),
+        ("```toml\nn = 5\n```", "stress.toml:1:", "came with pasting"),
+        ("solution = “a.cpp”", "stress.toml:1:", "came with pasting"),
         (
             "input = '''\nlen in 1..5\na[lne] in 1..9\n'''",
             "stress.toml:3:3:",
