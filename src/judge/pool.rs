@@ -138,6 +138,13 @@ impl<'a> Judge<'a> {
         self.solutions[solution].limits
     }
 
+    /// Makes all later runs of a solution cold. Returns whether they could be warm before.
+    pub fn stop_warm_starts(&self, solution: usize) -> bool {
+        let was_warm = self.setup.warm && self.solutions[solution].can_start_warm();
+        self.solutions[solution].stop_warm_starts();
+        was_warm
+    }
+
     /// Whether the output on a new input, which has no answer file, can be judged.
     pub fn can_judge_new_inputs(&self) -> bool {
         let setup = &self.setup;

@@ -87,6 +87,12 @@ impl Shrinker<'_> {
             match smaller {
                 Ok(smaller) if smaller.row.verdict == row.verdict => shrunk.outcome = smaller,
                 Err(Error::Fatal(cause)) => return result.and(Err(cause)),
+                // Perhaps only warm runs fail. For example, they reach Python's recursion limit a
+                // few calls earlier. So the search starts again, with cold runs.
+                _ if row.verdict != Verdict::Tle && self.judge.stop_warm_starts(solution) => {
+                    let left = tester.deadline.saturating_duration_since(Instant::now());
+                    return self.improve(shrunk, input, left);
+                }
                 _ => {
                     shrunk.shrinking = match row.verdict {
                         Verdict::Tle => Shrinking::NoSmallerTle,

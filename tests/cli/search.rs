@@ -151,6 +151,15 @@ fn shrinking_keeps_the_exception_or_the_exit_code_of_a_warm_python() {
 }
 
 #[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn shrinking_starts_again_cold_if_its_result_fails_only_warm() {
+    let place = Place::new();
+    let program = "import sys\nassert int(input()) < (5 if '__warm__' in sys.modules else 15)\n";
+    place.write("bad.py", program);
+    assert_eq!(shrunk_from_twenty(&place, "bad.py"), "15\n");
+}
+
+#[test]
 fn a_slow_case_is_shown_with_its_generator_and_not_shrunk() {
     let place = Place::new();
     place.script("slow", "while :; do :; done");
