@@ -125,9 +125,7 @@ impl Worker<'_> {
 
     /// How the first run on a case starts.
     pub(super) fn start(&self, solution: &Solution, case: &PreparedCase) -> Start {
-        let setup = &self.judge.setup;
-        match case.is_small && solution.can_start_warm() && setup.warm && setup.interactor.is_none()
-        {
+        match case.is_small && self.judge.starts_warm(solution) {
             true => Start::Warm,
             false => Start::Cold,
         }

@@ -138,9 +138,14 @@ impl<'a> Judge<'a> {
         self.solutions[solution].limits
     }
 
+    /// Whether this program starts warm on a small case.
+    pub(super) fn starts_warm(&self, solution: &Solution) -> bool {
+        solution.can_start_warm() && self.setup.warm && self.setup.interactor.is_none()
+    }
+
     /// Makes all later runs of a solution cold. Returns whether they could be warm before.
     pub fn stop_warm_starts(&self, solution: usize) -> bool {
-        let was_warm = self.setup.warm && self.solutions[solution].can_start_warm();
+        let was_warm = self.starts_warm(&self.solutions[solution]);
         self.solutions[solution].stop_warm_starts();
         was_warm
     }
