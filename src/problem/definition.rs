@@ -35,6 +35,12 @@ pub struct Problem {
     pub chosen_generators: Vec<OsString>,
     /// Our own families as they are before a validator filters their inputs.
     pub unfiltered_families: Vec<Arc<Generator>>,
+    /// The folder or file of the statement's samples, if `stress.toml` names one.
+    pub samples: Option<PathBuf>,
+    /// The folder for `--keep`, if `stress.toml` names one.
+    pub keep: Option<PathBuf>,
+    /// The sentences of the statement that the description does not cover.
+    pub unread: Vec<String>,
     /// A hash of each file or program that verdicts depend on, by the name that a message gives it.
     pub fingerprints: BTreeMap<String, String>,
     /// Faults of the user's generators.
@@ -84,6 +90,9 @@ impl Problem {
             name: file.name,
             options,
             chosen_generators: file.generators,
+            samples: file.samples,
+            keep: file.keep,
+            unread: file.unread,
             fingerprints: [(format!("a setting in {FILE_NAME}"), settings)].into(),
             toolchain: Toolchain::new(file.languages),
             ..Self::default()

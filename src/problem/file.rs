@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::Deserialize;
@@ -18,7 +18,15 @@ use crate::toolchain::{Language, Languages};
 
 pub const FILE_NAME: &str = "stress.toml";
 /// The keys that are not in `Options`.
-const OTHER_KEYS: [&str; 4] = ["name", "input", "generator", "languages"];
+const OTHER_KEYS: [&str; 7] = [
+    "name",
+    "input",
+    "generator",
+    "samples",
+    "keep",
+    "unread",
+    "languages",
+];
 
 #[derive(Deserialize)]
 struct LanguageKeys {
@@ -33,6 +41,9 @@ pub struct ProblemFile {
     /// The description of the input, and its text.
     pub description: Option<(&'static Description, String)>,
     pub generators: Vec<OsString>,
+    pub samples: Option<PathBuf>,
+    pub keep: Option<PathBuf>,
+    pub unread: Vec<String>,
     pub options: Options,
     pub languages: Languages,
 }
@@ -61,6 +72,9 @@ impl ProblemFile {
                             .push(OsString::from(program).written_in(&folder));
                     }
                 }
+                "samples" => file.samples = Some(folder.join(toml.read::<PathBuf>(value)?)),
+                "keep" => file.keep = Some(folder.join(toml.read::<PathBuf>(value)?)),
+                "unread" => file.unread = toml.texts(&value, Kind::Repeated)?,
                 "languages" => file.languages = languages(&toml, value, &folder)?,
                 option => {
                     for text in toml.texts(&value, kinds[option])? {

@@ -26,8 +26,11 @@ const STATEMENTS: [&str; 3] = ["docs/commute.md", "docs/lights.md", "docs/pirate
 const DESCRIBING: [&str; 2] = ["docs/input-description.md", "docs/own-problems.md"];
 
 /// Each of these gives the reader all the files that its `console` blocks need.
-const TUTORIALS: [&str; 4] = [
+const TUTORIALS: [&str; 7] = [
     "README.md",
+    "docs/checkers.md",
+    "docs/contest.md",
+    "docs/interactive.md",
     "docs/no-brute-force.md",
     "docs/too-slow.md",
     "docs/wrong-answer.md",
@@ -150,7 +153,7 @@ fn run_sessions(with_programs: bool) {
 }
 
 /// Does what a tutorial says, from top to bottom, in an empty folder.
-fn follow(name: &str) {
+pub fn follow(name: &str) {
     let tutorial = Tutorial::new();
     let mut count = 0;
     for (at, piece) in Page::read(name.to_owned()).pieces {

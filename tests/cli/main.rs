@@ -9,6 +9,7 @@ mod support;
 mod as_on_a_judge;
 mod builds;
 mod checkers;
+mod contest;
 mod docs;
 mod examples;
 mod gate;

@@ -1,0 +1,3 @@
+//! What a contestant uses: templates, programs without flags, samples, the last counterexample.
+
+mod templates;
