@@ -9,6 +9,7 @@ mod init;
 mod judge;
 mod list;
 mod merge;
+mod parse;
 mod report;
 mod resume;
 mod run;
@@ -16,20 +17,18 @@ mod shrink;
 mod solve;
 mod validate;
 
-use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail, ensure};
-use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser};
+use anyhow::{Result, anyhow, ensure};
+use clap::CommandFactory;
 
 use self::commands::{Cli, Command};
 use self::resume::CommandName;
 use crate::exec;
-use crate::model::{Exit, text};
+use crate::model::Exit;
 use crate::problem::FILE_NAME;
-use crate::run::{CommandKind, IfTaken, InvalidInput, ONE_SOLUTION_PER_FLAG, console};
+use crate::run::{CommandKind, IfTaken, InvalidInput, console};
 
 /// Runs the command line of this process, and gives its exit code.
 ///
@@ -42,7 +41,7 @@ pub fn main() -> ExitCode {
         console::note(Cli::command().render_help().ansi());
         return Exit::Error.into();
     }
-    let exit = parse().and_then(execute).unwrap_or_else(|error| {
+    let exit = parse::parse().and_then(execute).unwrap_or_else(|error| {
         if exec::interrupted() {
             console::note("interrupted");
             return Exit::Interrupted;
@@ -54,28 +53,6 @@ pub fn main() -> ExitCode {
         }
     });
     exit.into()
-}
-
-fn parse() -> Result<Cli> {
-    // On Windows the shell does not expand `shard-*`, so `wild` does.
-    let words: Vec<OsString> = wild::args_os().collect();
-    Cli::try_parse_from(&words).or_else(|error| {
-        let unexpected = error
-            .get(ContextKind::InvalidSubcommand)
-            .or(error.get(ContextKind::InvalidArg));
-        let has_solution = words
-            .iter()
-            .any(|word| word == "-s" || word == "--solution");
-        match unexpected {
-            Some(ContextValue::String(word)) if has_solution && Path::new(word).is_file() => {
-                bail!(
-                    "{} belongs to no flag; {ONE_SOLUTION_PER_FLAG}",
-                    text::name(word)
-                )
-            }
-            _ => error.exit(),
-        }
-    })
 }
 
 fn execute(cli: Cli) -> Result<Exit> {

@@ -1,5 +1,6 @@
 //! `stress run`, the default command.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +10,18 @@ use crate::run::{CaseOptions, CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 pub struct Flags {
+    /// The program to check; short for -s
+    #[arg(value_name = "SOLUTION")]
+    plain_solution: Option<OsString>,
+
+    /// The brute force; short for -r
+    #[arg(value_name = "REFERENCE", conflicts_with = "reference")]
+    plain_reference: Option<OsString>,
+
+    /// What makes the inputs; short for -g
+    #[arg(value_name = "GENERATOR")]
+    plain_generator: Option<PathBuf>,
+
     #[command(flatten)]
     judge: JudgeFlags,
 
@@ -34,7 +47,11 @@ pub struct Flags {
     part: PartFlags,
 }
 
-pub fn spec(flags: Flags) -> (RunSpec, Output) {
+pub fn spec(mut flags: Flags) -> (RunSpec, Output) {
+    let options = &mut flags.judge.options;
+    options.solution.splice(..0, flags.plain_solution);
+    options.reference = flags.plain_reference.or(options.reference.take());
+    flags.cases.generators.splice(..0, flags.plain_generator);
     let spec = RunSpec {
         cases: flags.cases,
         runs: flags.runs,

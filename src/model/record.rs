@@ -204,6 +204,9 @@ pub struct Finding {
     pub files: String,
     /// The command that tries it again.
     pub replay: Option<String>,
+    /// The sentences of the statement that the input may break.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

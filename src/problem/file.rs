@@ -74,7 +74,7 @@ impl ProblemFile {
                 }
                 "samples" => file.samples = Some(folder.join(toml.read::<PathBuf>(value)?)),
                 "keep" => file.keep = Some(folder.join(toml.read::<PathBuf>(value)?)),
-                "unread" => file.unread = toml.texts(&value, Kind::Repeated)?,
+                "unread" => file.unread = sentences(&toml.texts(&value, Kind::Repeated)?),
                 "languages" => file.languages = languages(&toml, value, &folder)?,
                 option => {
                     for text in toml.texts(&value, kinds[option])? {
@@ -88,6 +88,16 @@ impl ProblemFile {
         }
         Ok(file)
     }
+}
+
+/// Each text on one line. Empty ones are left out.
+fn sentences(texts: &[String]) -> Vec<String> {
+    let line = |text: &String| Vec::from_iter(text.split_whitespace()).join(" ");
+    texts
+        .iter()
+        .map(line)
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 fn languages(toml: &TomlText, table: Spanned<DeValue<'_>>, folder: &Path) -> Result<Languages> {

@@ -12,6 +12,7 @@ mod pages;
 mod severity;
 mod stats;
 mod terminal;
+mod unread;
 
 pub use pages::Pages;
 pub use terminal::{Align, Counterexample, Progress, Summary, Table};

@@ -34,9 +34,8 @@ impl<'a> Cases<'a> {
         programs: &Programs<'_>,
         output: &Reserved,
     ) -> Result<Self> {
-        let open =
-            |folder: &PathBuf| Kept::open(folder, problem, programs.has_own_reference(), output);
-        let kept = spec.keep.as_ref().map(open).transpose()?;
+        let open = |folder| Kept::open(folder, problem, programs.has_own_reference(), output);
+        let kept = spec.keep(problem).map(open).transpose()?;
         if !spec.tests.is_empty() {
             let tests = StoredTests::load(&spec.tests, problem, programs, output)?;
             return Ok(Self {

@@ -55,6 +55,10 @@ pub fn counterexample(
         detail: shrunk.outcome.row.detail,
         files: String::new(),
         replay: None,
+        unread: match case_files.input {
+            Some(_) => problem.unread.clone(),
+            None => Vec::new(),
+        },
     };
     let counterexample = Counterexample {
         finding,

@@ -74,7 +74,7 @@ fn settings(
         for_ms: spec.length().1.map(|time| time.as_millis() as u64),
         jobs: spec.speed.jobs(),
         fail_fast: spec.fail_fast,
-        keep: spec.keep.as_ref().map(text::name),
+        keep: spec.keep(problem).map(text::name),
         tests: tests.unwrap_or_default(),
         solutions: programs.solutions.iter().map(NamedProgram::info).collect(),
         reference: programs.reference.as_ref().map(NamedProgram::info),

@@ -3,13 +3,13 @@
 use std::ffi::OsStr;
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Mode, Shard};
-use crate::problem::{Options, values};
+use crate::problem::{Options, Problem, values};
 
 /// Without `--runs` and `--for`, a search ends at whichever of these comes first.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -92,6 +92,13 @@ impl RunSpec {
             CommandKind::Gate { baseline, .. } => Some(baseline.as_os_str()),
             _ => None,
         }
+    }
+
+    /// The folder of kept inputs. Only the commands that have `--keep` use the problem's.
+    pub(super) fn keep<'a>(&'a self, problem: &'a Problem) -> Option<&'a Path> {
+        let has_flag = matches!(self.command, CommandKind::Run | CommandKind::Gate { .. });
+        let default = problem.keep.as_deref().filter(|_| has_flag);
+        self.keep.as_deref().or(default)
     }
 
     /// After how many generated cases, and after how much time, the run ends.

@@ -7,6 +7,7 @@ use super::safe_text::{one_line, short_name};
 use crate::compare::common_prefix;
 use crate::model::{ByteSize, Content, Finding, Verdict};
 use crate::report::finding::{SMALL_INPUT, difference, file_size, found_on, from_line};
+use crate::report::unread;
 use crate::store::NO_PICTURE;
 
 /// How much of a file is read, from its start or from just before a difference.
@@ -28,6 +29,8 @@ pub struct Failure {
     /// The case that it was found on, and how far it was shrunk. Empty for a build failure.
     pub found_on: String,
     pub excerpts: Vec<Excerpt>,
+    /// The sentences of the statement that the input may break.
+    pub unread: Vec<String>,
     pub replay: Option<String>,
 }
 
@@ -92,6 +95,9 @@ impl Failure {
             detail: one_line(&finding.detail, 700),
             found_on: one_line(found_on.unwrap_or_default(), 400),
             excerpts,
+            unread: (unread::sentences(finding).iter())
+                .map(|sentence| one_line(sentence, unread::WIDTH))
+                .collect(),
             replay: finding.replay.as_ref().map(|line| one_line(line, 2000)),
         }
     }

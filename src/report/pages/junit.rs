@@ -13,6 +13,7 @@ use crate::model::{Row, Section, Status, Verdict};
 use crate::report::finding::n_and_seed;
 use crate::report::headline::verdict_counts;
 use crate::report::stats::SolutionStats;
+use crate::report::unread;
 
 /// If the file would have more tests than this, each solution becomes a single test.
 const MAX_TESTS: u64 = 1000;
@@ -202,6 +203,9 @@ fn description(failure: &Failure) -> String {
     let mut text = format!("{}\n{}\n", failure.detail, failure.found_on);
     if let Some(replay) = &failure.replay {
         text += &format!("again: {replay}\n");
+    }
+    if !failure.unread.is_empty() {
+        text += &format!("\n{}\n- {}\n", unread::TITLE, failure.unread.join("\n- "));
     }
     for excerpt in &failure.excerpts {
         let lines = excerpt.text();

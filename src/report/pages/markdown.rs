@@ -11,6 +11,7 @@ use super::tables::{self, Cell, Table};
 use crate::model::text::or_empty;
 use crate::model::{Section, Status, Time};
 use crate::report::severity::Severity;
+use crate::report::unread;
 use crate::store::RESULTS;
 
 /// A comment on a pull request can have 65,536 characters. A job summary can have more.
@@ -94,6 +95,12 @@ fn failure(failure: &Failure) -> String {
         text += &format!("\n**{}**\n", excerpt.caption);
         if !excerpt.lines.is_empty() {
             text += &code_block("text", &excerpt.text());
+        }
+    }
+    if !failure.unread.is_empty() {
+        text += &format!("\n> [!WARNING]\n> {}\n", unread::TITLE);
+        for sentence in &failure.unread {
+            text += &format!("> - {}\n", code(sentence));
         }
     }
     if let Some(replay) = &failure.replay {

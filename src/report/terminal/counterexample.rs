@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::columns::side_by_side;
-use super::style::{bold, coloured_verdict, dim};
+use super::style::{bold, coloured, coloured_verdict, dim};
 use super::table::Table;
 use crate::model::{CaseFiles, Finding, Verdict, text};
 use crate::report::finding::{file_size, found_on};
+use crate::report::severity::Severity;
+use crate::report::unread;
 
 const MAX_STDERR_LINES: usize = 30;
 
@@ -34,6 +36,7 @@ impl Counterexample {
             side_by_side(finding, files),
             picture.lines().map(str::to_owned).collect(),
             stderr(&files.stderr, finding.verdict),
+            self.unread(),
             self.next_steps(folder),
         ];
         for block in blocks.into_iter().filter(|block| !block.is_empty()) {
@@ -44,6 +47,14 @@ impl Counterexample {
             line.insert_str(0, "  ");
         }
         lines
+    }
+
+    /// The sentences of the statement that the input may break, under a title.
+    pub(super) fn unread(&self) -> Vec<String> {
+        let sentences = unread::sentences(&self.finding);
+        let title = (!sentences.is_empty()).then(|| coloured(Severity::Warning, unread::TITLE));
+        let items = sentences.iter().map(|sentence| format!("- {sentence}"));
+        title.into_iter().chain(items).collect()
     }
 
     /// Where the input was saved, and the command that runs it again.

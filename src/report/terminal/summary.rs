@@ -63,6 +63,8 @@ impl Summary {
             blocks.extend(failures.iter().map(|one| one.lines(Some(folder))));
         } else {
             blocks.push(first_failures(failures, solutions));
+            let mut unread = failures.iter().map(Counterexample::unread);
+            blocks.extend(unread.find(|lines| !lines.is_empty()));
         }
         blocks.push(invalid_tests(&record.invalid));
         blocks.extend(record.sections.iter().map(checks));

@@ -65,7 +65,9 @@ impl<'a> Programs<'a> {
         }
         if programs.solutions.is_empty() {
             let own = NamedProgram::solver(problem, Solver::Optimized, Role::Solution);
-            programs.solutions = vec![own.context("name a program to judge with --solution")?];
+            programs.solutions = vec![own.context(
+                "name a program to judge with --solution, or as in `stress sol.cpp brute.py`",
+            )?];
         }
         let is_optimized = |solution: &NamedProgram| solution.is(Solver::Optimized);
         if options.reference.is_none() && programs.solutions.iter().any(is_optimized) {

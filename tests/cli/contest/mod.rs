@@ -1,3 +1,23 @@
 //! What a contestant uses: templates, programs without flags, samples, the last counterexample.
 
+mod keys;
+mod programs;
 mod templates;
+
+use crate::support::*;
+
+/// For [`Place::with_sum_problem`]. Its smallest failing input is `1` and `50`.
+const WRONG_FROM_50: &str =
+    "read n; read a; s=0; for x in $a; do s=$((s + x + x / 50)); done; echo $s";
+
+fn add_keys(place: &Place, keys: &str) {
+    let text = format!("{keys}\n{}", place.read("stress.toml"));
+    place.write("stress.toml", text);
+}
+
+/// As if the run had been killed after its last row.
+fn mark_unfinished(place: &Place, folder: &str) {
+    let mut record = place.record(folder);
+    record["finished"] = false.into();
+    place.write(&format!("{folder}/run.json"), record.to_string());
+}

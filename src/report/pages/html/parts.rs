@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use crate::report::pages::failure::Failure;
 use crate::report::pages::tables::{Cell, Table};
 use crate::report::severity::Severity;
+use crate::report::unread;
 
 /// The CSS class that gives the colour.
 pub fn class(severity: Severity) -> &'static str {
@@ -81,6 +82,12 @@ pub fn failure(failure: &Failure) -> Markup {
                             }
                         }
                     }
+                }
+            }
+            @if !failure.unread.is_empty() {
+                aside.unread.warning {
+                    p { (unread::TITLE) }
+                    ul { @for sentence in &failure.unread { li { (sentence) } } }
                 }
             }
             @if let Some(replay) = &failure.replay {
