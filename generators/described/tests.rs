@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Rng, families};
 use crate::description::Description;
+use crate::description::tests::features::FEATURES;
 use crate::description::tests::{leaked, statements};
 use crate::input::Rules;
 use crate::input::testing::candidates;
@@ -66,6 +67,40 @@ fn whatever_is_generated_or_shrunk_is_valid_and_normalized() {
 }
 
 #[test]
+fn each_feature_gives_varied_inputs_that_shrink_to_normalized_ones() {
+    for text in FEATURES.iter().map(|feature| feature.description) {
+        let (description, mut distinct) = (leaked(text), HashSet::new());
+        for family in families(description) {
+            for (seed, n) in [1, 2, 3, 5, 8, 20].into_iter().enumerate() {
+                let place = format!("{text}\n{} at {n}", family.name);
+                let built = (family.build)(n, seed as u64);
+                let input = built
+                    .unwrap_or_else(|error| panic!("{place}: {error}"))
+                    .text;
+                let smaller = candidates(&description, &input).take(if n <= 5 { 8 } else { 1 });
+                for input in smaller.chain([input.clone()]) {
+                    assert_eq!(description.normalize(&input), Ok(input), "{place}");
+                }
+                distinct.insert(input);
+            }
+        }
+        assert!(distinct.len() >= 30, "{text}\nhardly varies");
+    }
+}
+
+#[test]
+fn most_families_reach_a_large_size_with_each_feature() {
+    for text in FEATURES.iter().map(|feature| feature.description) {
+        let description = leaked(text);
+        let n = 200.min(*description.sizes().end());
+        let mut smaller = families(description);
+        smaller.retain(|family| (family.build)(n, 1).unwrap().n < n * 9 / 10);
+        let names: Vec<&str> = smaller.iter().map(|family| family.name.as_str()).collect();
+        assert!(names.len() <= 3, "{text}\n{names:?}");
+    }
+}
+
+#[test]
 fn no_description_makes_anything_panic() {
     let pieces = [
         "n",
@@ -122,6 +157,7 @@ fn no_description_makes_anything_panic() {
     ];
     let texts: Vec<&str> = statements::all()
         .map(|statement| statement.description)
+        .chain(FEATURES.iter().map(|feature| feature.description))
         .collect();
     let rng = &mut Rng::seed_from_u64(1);
     let mut accepted = 0;

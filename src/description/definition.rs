@@ -44,13 +44,8 @@ impl Description {
     pub(super) fn write(&self, values: &Values) -> Vec<u8> {
         let mut text = Vec::with_capacity(4 * values.size());
         let cursor = &mut Cursor::new(values);
-        let Ok(()) = self.walker.block(
-            &mut Writer {
-                cursor,
-                text: Some(&mut text),
-            },
-            TOP,
-        );
+        let writer = &mut Writer::new(cursor, Some(&mut text));
+        let Ok(()) = self.walker.block(writer, TOP);
         text
     }
 

@@ -10,7 +10,7 @@ use crate::model::text::quote;
 pub fn explain(ReadError { at, kind }: ReadError, mut reader: Reader) -> InputError {
     reader.scanner.at = at;
     let (fields, word) = (&reader.schema.fields, reader.scanner.word());
-    let expects_value = reader.line_begun || matches!(kind, ReadErrorKind::Value(..));
+    let expects_value = reader.line.is_begun || matches!(kind, ReadErrorKind::Value(..));
     let is_truncated = at == reader.scanner.text.len() && expects_value;
     let rule = match kind {
         ReadErrorKind::Message(message) => message,

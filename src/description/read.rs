@@ -24,12 +24,22 @@ pub enum ReadErrorKind {
     Message(String),
 }
 
+/// Where the reader is, in relation to the lines of the description.
+#[derive(Clone, Copy, Default)]
+pub struct LineState {
+    /// Blank lines are skipped before a line's first word, so a line of empty rows takes no text.
+    pub is_begun: bool,
+    /// Whether this is within a `line` block, where lines do not end.
+    pub is_held: bool,
+    /// How many lines have ended since the last one that was begun.
+    ended: usize,
+}
+
 pub struct Reader<'a, 't> {
     pub schema: &'a Schema,
     pub scanner: Scanner<'t>,
     pub values: Values<'a>,
-    /// Blank lines are skipped before a line's first word, so a line of empty rows takes no text.
-    pub line_begun: bool,
+    pub line: LineState,
     /// Whether reading may fail after Ctrl-C, although the input is valid.
     pub interruptible: bool,
     /// The values and rounds so far. Rounds are counted because they can be empty.
@@ -42,7 +52,7 @@ impl<'a, 't> Reader<'a, 't> {
             schema,
             scanner: Scanner::new(text),
             values: Values::new(schema),
-            line_begun: false,
+            line: LineState::default(),
             interruptible: false,
             size: 0,
         }
@@ -90,16 +100,30 @@ impl<'a, 't> Reader<'a, 't> {
     /// Moves to the next word. Only the first word of a line may be on a later line.
     #[inline]
     pub fn find_word(&mut self) {
-        if std::mem::replace(&mut self.line_begun, true) {
+        if std::mem::replace(&mut self.line.is_begun, true) {
             self.scanner.has_word();
         } else {
+            self.line.ended = 0;
             self.scanner.skip_space();
+        }
+    }
+
+    /// Moves to the next line even if it is blank, for a word or a row that may be empty.
+    pub fn begin_line(&mut self) {
+        if !std::mem::replace(&mut self.line.is_begun, true) {
+            for _ in 0..std::mem::take(&mut self.line.ended) {
+                self.scanner.skip_line_end();
+            }
         }
     }
 
     #[inline]
     pub fn end_line(&mut self, last: FieldId) -> ReadResult {
-        match std::mem::take(&mut self.line_begun) && self.scanner.has_word() {
+        if self.line.is_held {
+            return Ok(());
+        }
+        self.line.ended += 1;
+        match std::mem::take(&mut self.line.is_begun) && self.scanner.has_word() {
             true => self.fail_with(ReadErrorKind::LineEnd(last)),
             false => Ok(()),
         }

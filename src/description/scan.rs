@@ -33,6 +33,14 @@ impl<'a> Scanner<'a> {
         !matches!(self.text.get(self.at), None | Some(b'\n' | b'\r'))
     }
 
+    /// Moves to the start of the next line, unless this line has another word.
+    pub fn skip_line_end(&mut self) {
+        if !self.has_word() {
+            let is_crlf = self.text[self.at..].starts_with(b"\r\n");
+            self.at = self.text.len().min(self.at + 1 + usize::from(is_crlf));
+        }
+    }
+
     /// The word that starts here. The scanner does not move.
     #[inline]
     pub fn word(&self) -> &'a [u8] {

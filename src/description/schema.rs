@@ -52,6 +52,8 @@ pub struct ModifierEffects {
     pub is_distinct: bool,
     /// An element can only be removed together with another one.
     pub is_paired: bool,
+    /// The word is the digits of one long integer.
+    pub is_number: bool,
     /// Characters that are allowed besides the members. Only a modifier places them.
     pub reserved: Vec<u8>,
 }
@@ -257,6 +259,7 @@ impl Schema {
         expr.interval(&|leaf| match *leaf {
             Expr::Name(id) | Expr::Element(id, _) => self.fields[id].interval,
             Expr::Total(total) => self.totals[total].interval,
+            Expr::Order(_) => Interval::SIGN,
             Expr::Round(block) => {
                 let last = self.count(block).map(|count| self.interval(count).high);
                 Interval::new(1, last.unwrap_or(1).max(1))

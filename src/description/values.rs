@@ -98,6 +98,8 @@ impl<'a> Values<'a> {
             Expr::Index(axis) => Some(self.index[*axis] as i128),
             Expr::Round(block) => Some(self.rounds[*block].number as i128),
             Expr::Total(total) => Some(self.totals[*total]),
+            Expr::Whole(_) | Expr::Text(_) => None,
+            Expr::Order(sides) => self.order(sides),
             Expr::Abs(inner) => self.eval(inner)?.checked_abs(),
             Expr::Prime(inner) => arithmetic::is_prime(self.eval(inner)?).map(i128::from),
             Expr::Element(id, subscripts) => {
@@ -123,6 +125,24 @@ impl<'a> Values<'a> {
                 (_, left) => operator.apply(left, self.eval(&sides[1])?),
             },
         }
+    }
+
+    fn whole<'e>(&'e self, expr: &'e Expr) -> Option<&'e [i64]> {
+        match expr {
+            Expr::Whole(id) => Some(self.latest(*id)),
+            Expr::Text(letters) => Some(letters),
+            _ => None,
+        }
+    }
+
+    /// Words are in dictionary order. Among long integers, a shorter one comes first.
+    fn order(&self, sides: &[Expr; 2]) -> Option<i128> {
+        let (left, right) = (self.whole(&sides[0])?, self.whole(&sides[1])?);
+        let is_number = |side: &Expr| matches!(*side, Expr::Whole(id) if self.schema.fields[id].modifiers.is_number);
+        Some(match sides.iter().any(is_number) {
+            true => (left.len(), left).cmp(&(right.len(), right)) as i128,
+            false => left.cmp(right) as i128,
+        })
     }
 
     /// A bound that names a missing element, such as `a[i-1]` for i = 1, is the widest possible.

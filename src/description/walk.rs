@@ -48,7 +48,16 @@ pub struct Walker {
 impl Walker {
     #[inline]
     pub fn block<'a, P: Pass<'a>>(&self, pass: &mut P, block: BlockId) -> Result<(), P::Error> {
-        for statement in &self.blocks[block] {
+        self.statements(pass, &self.blocks[block])
+    }
+
+    #[inline]
+    pub fn statements<'a, P: Pass<'a>>(
+        &self,
+        pass: &mut P,
+        statements: &[Statement],
+    ) -> Result<(), P::Error> {
+        for statement in statements {
             match statement {
                 Statement::Line(line) => pass.line(line)?,
                 Statement::Construct(construct) => pass.construct(&**construct, self)?,

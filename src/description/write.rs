@@ -7,10 +7,31 @@ pub struct Writer<'a, 'c> {
     pub cursor: &'c mut Cursor<'a>,
     /// Without a text, the pass only moves the cursor. That is how repairing skips a round.
     pub text: Option<&'c mut Vec<u8>>,
+    /// Whether this is within a `line` block, where lines do not end.
+    pub holds_line: bool,
+}
+
+impl<'a, 'c> Writer<'a, 'c> {
+    pub fn new(cursor: &'c mut Cursor<'a>, text: Option<&'c mut Vec<u8>>) -> Self {
+        Self {
+            cursor,
+            text,
+            holds_line: false,
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        if let Some(text) = &mut self.text {
+            end_line(text, self.holds_line);
+        }
+    }
 }
 
 /// Every word is written with a space after it. The last space of a line is removed here.
-pub fn end_line(text: &mut Vec<u8>) {
-    text.pop_if(|last| *last == b' ');
-    text.push(b'\n');
+#[inline]
+pub fn end_line(text: &mut Vec<u8>, holds_line: bool) {
+    if !holds_line {
+        text.pop_if(|last| *last == b' ');
+        text.push(b'\n');
+    }
 }

@@ -4,6 +4,7 @@ mod checker;
 mod fields;
 mod resolve;
 pub mod roles;
+mod wholes;
 
 pub use checker::{Check, Checker, Context, SourceLine};
 pub use resolve::{Scope, is_total};

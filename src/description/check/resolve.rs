@@ -5,7 +5,12 @@ use crate::description::expr::{BlockId, Expr, FieldId, Interval, Operator};
 use crate::description::schema::{Fold, Notation, Part, Schema, TOP, Total};
 use crate::description::syntax::term::{Form, Term};
 
-const FUNCTIONS: [&str; 8] = ["min", "max", "abs", "gcd", "prime", "len", "sum", "count"];
+const FUNCTIONS: [&str; 9] = [
+    "min", "max", "abs", "gcd", "prime", "len", "sum", "count", "whole",
+];
+
+const OVERFLOW_HINT: &str =
+    "cap it with `min`; only a single value with plain bounds can be longer, as `x in 0..10^100`";
 
 /// The place of a term in the description, which decides what its names mean.
 #[derive(Clone, Copy)]
@@ -89,9 +94,7 @@ impl Schema {
     pub fn within_64_bits(&self, expr: Expr, span: &Span) -> Checked<Expr> {
         let interval = self.interval(&expr);
         if interval.low < i64::MIN.into() || interval.high > i64::MAX.into() {
-            let hint =
-                "cap it with `min`, or write a long number as a word: `x[1..100] in \"0-9\"`";
-            return fail_with(span, "this can overflow 64 bits", hint);
+            return fail_with(span, "this can overflow 64 bits", OVERFLOW_HINT);
         }
         Ok(expr)
     }
@@ -100,8 +103,13 @@ impl Schema {
     pub fn elementwise(&self, block: BlockId, term: &Term) -> Scope {
         let in_repeat = self.nearest_repeat(block).is_some();
         let mut uses = Vec::new();
-        for part in term.parts(|name, arguments| name != "len" && !is_total(name, arguments)) {
+        let enters =
+            |name: &str, arguments| !matches!(name, "len" | "whole") && !is_total(name, arguments);
+        let mut wholes: Vec<&Term> = Vec::new();
+        for part in term.parts(enters) {
+            wholes.extend(self.whole_sides(block, part).unwrap_or_default());
             if let Form::Name(name, subscripts) = &part.form
+                && !wholes.iter().any(|&whole| std::ptr::eq(whole, part))
                 && let Some(id) = self.lookup(block, name)
                 && !self.fields[id].is_single()
             {
@@ -148,6 +156,9 @@ impl Schema {
             ),
             Form::Name(name, subscripts) => self.reference(name, subscripts, span, scope),
             Form::Call(name, arguments) => self.call(name, arguments, span, scope),
+            Form::Binary(operator, sides) if self.whole_sides(scope.block, term).is_some() => {
+                self.compare_wholes(scope.block, *operator, sides)
+            }
             Form::Binary(operator, sides) => {
                 let mut side = |own: &Term, other: &Term| match (&own.form, &other.form) {
                     (Form::Text(text), Form::Name(name, _)) if operator.compares() => {
@@ -167,7 +178,7 @@ impl Schema {
                     (Expr::Number(left), _, Expr::Number(right))
                         if operator.apply(*left, *right).is_none() =>
                     {
-                        fail(span, "this overflows 64 bits")
+                        fail_with(span, "this overflows 64 bits", OVERFLOW_HINT)
                     }
                     _ => Ok(left.with(*operator, right)),
                 }
@@ -215,6 +226,11 @@ impl Schema {
         if let Notation::Decimal(_) = self.fields[id].notation {
             let message = format!("`{name}` is a decimal, and expressions hold only integers");
             let hint = format!("it can be a whole bound, as in `{name}..1.0`");
+            return fail_with(span, message, hint);
+        }
+        if self.fields[id].modifiers.is_number && subscripts.is_empty() {
+            let message = format!("`{name}` can be beyond 64 bits, so it can only be compared");
+            let hint = format!("write a rule such as `require {name} <= y`, or use `len({name})`");
             return fail_with(span, message, hint);
         }
         match subscripts.len() {
@@ -266,6 +282,7 @@ impl Schema {
                     Ok(best.with(operator, self.resolve(next, scope)?))
                 })
             }
+            ("whole", _) => fail(span, "`whole(…)` can only be one side of a comparison"),
             ("distinct", _) => fail(span, "`distinct(…)` must be a rule by itself"),
             _ if FUNCTIONS.contains(&name) => fail(span, format!("`{name}` takes one argument")),
             _ => Err(SpecError::new(span, format!("`{name}` is not a function"))

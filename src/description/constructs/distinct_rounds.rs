@@ -8,7 +8,7 @@ use crate::description::walk::{Construct, Walker};
 
 struct DistinctRounds {
     block: BlockId,
-    /// The index of this statement in its block. It keeps the keys of different rules apart.
+    /// Where the rule is in the description. It keeps the keys of different rules apart.
     index: usize,
     fields: Vec<FieldId>,
     text: Arc<str>,
@@ -28,7 +28,7 @@ pub fn check(
     let fields = names.iter().map(|name| checker.schema.named(block, name));
     let rule = DistinctRounds {
         block,
-        index: checker.walker.blocks[block].len(),
+        index: span.start,
         fields: fields.collect::<Checked<_>>()?,
         text,
     };

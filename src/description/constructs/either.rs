@@ -43,7 +43,7 @@ struct Either {
 impl Construct for Either {
     /// Takes the first branch that fits. If none does, reports the one that read the furthest.
     fn read(&self, reader: &mut Reader, walker: &Walker) -> ReadResult {
-        let start = reader.scanner.at;
+        let start = (reader.scanner.at, reader.line);
         let mut result = Ok(());
         reader.values.save();
         for branch in 0..self.branches.len() {
@@ -55,7 +55,7 @@ impl Construct for Either {
                 result = Err(error);
             }
             reader.values.restore();
-            (reader.scanner.at, reader.line_begun) = (start, false);
+            (reader.scanner.at, reader.line) = start;
         }
         reader.values.release();
         if let Err(error) = &mut result {

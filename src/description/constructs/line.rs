@@ -2,7 +2,9 @@
 //!
 //! A field has a shape (`single` or `array`), a notation, and any number of modifiers.
 
-use super::modifiers::{self, Modifiers};
+use std::sync::Arc;
+
+use super::modifiers::{self, Modifiers, long};
 use super::prelude::*;
 use super::{array, notations, single};
 use crate::description::syntax::declaration::{choice, name_and_lengths};
@@ -62,14 +64,24 @@ fn declare_field(
     schema: &mut Schema,
     block: BlockId,
     (declaration, modifiers): &ParsedField,
-) -> Checked<FieldId> {
+) -> Checked<(FieldId, Modifiers)> {
     hints::refuse_misleading(declaration)?;
-    let lengths = array::declare_lengths(schema, block, declaration)?;
-    let mut field = notations::declare(schema, block, declaration)?;
-    field.lengths = lengths;
+    let mut modifiers = modifiers.clone();
+    let mut field = match long::Range::of(declaration) {
+        Some(range) => {
+            let field = range.digits(schema, block, declaration)?;
+            modifiers.push(Arc::new(range));
+            field
+        }
+        None => {
+            let lengths = array::declare_lengths(schema, block, declaration)?;
+            let field = notations::declare(schema, block, declaration)?;
+            Field { lengths, ..field }
+        }
+    };
     array::limit_grid(schema, &field)?;
-    modifiers::declare(schema, &mut field, modifiers)?;
-    schema.add_field(field)
+    modifiers::declare(schema, &mut field, &modifiers)?;
+    Ok((schema.add_field(field)?, modifiers))
 }
 
 pub struct Line {
@@ -86,9 +98,9 @@ impl Line {
         parsed: &[ParsedField],
     ) -> Checked<Self> {
         let mut fields: Vec<_> = before.iter().map(|&id| (id, Modifiers::new())).collect();
-        for (place, entry @ (declaration, modifiers)) in parsed.iter().enumerate() {
+        for (place, entry @ (declaration, _)) in parsed.iter().enumerate() {
             let first = schema.fields.len();
-            let id = declare_field(schema, block, entry)?;
+            let (id, modifiers) = declare_field(schema, block, entry)?;
             let field = &schema.fields[id];
             if field.is_grid() && before.len() + parsed.len() > 1 {
                 let message = "a grid takes whole lines, so nothing can share its line";
@@ -96,13 +108,18 @@ impl Line {
             }
             // A length that is not in the input is an extra field before its row.
             if id > first {
-                if field.notation != Notation::Letter && place + 1 < parsed.len() {
+                let is_last = place + 1 == parsed.len();
+                if field.notation != Notation::Letter && !is_last {
                     let message = "a row whose length is not in the input must end its line";
+                    return fail(&declaration.span, message);
+                }
+                if schema.fields[first].interval.low < 1 && !is_last {
+                    let message = "a word that may be empty must end its line";
                     return fail(&declaration.span, message);
                 }
                 fields.push((first, Modifiers::new()));
             }
-            fields.push((id, modifiers.clone()));
+            fields.push((id, modifiers));
         }
         Ok(Self { fields })
     }
@@ -129,11 +146,11 @@ impl Line {
             let field = &writer.cursor.values.schema.fields[id];
             let (extent, values) = writer.cursor.next_occurrence(id);
             if field.is_grid() {
-                return array::write_grid(field, extent, values, text);
+                return array::write_grid(field, extent, values, text, writer.holds_line);
             }
             notations::write_row(&field.notation, values, text);
         }
-        end_line(text);
+        end_line(text, writer.holds_line);
     }
 
     pub fn draw(&self, drawer: &mut Drawer) -> DrawResult {

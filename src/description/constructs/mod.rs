@@ -9,14 +9,17 @@
 
 mod array;
 mod distinct_rounds;
+mod distinct_rows;
 mod either;
 mod graph;
 pub mod line;
 mod modifiers;
 pub mod notations;
+mod one_line;
 mod prelude;
 mod repeat;
 mod require;
+mod retried;
 mod single;
 
 use super::check::Check;
@@ -30,6 +33,7 @@ pub const KEYWORDS: &[(&str, Parse)] = &[
     ("repeat", repeat::parse),
     ("either", either::parse),
     ("or", either::parse),
+    ("line", one_line::parse),
     ("tree", graph::parse_tree),
     ("graph", graph::parse_graph),
     ("require", require::parse),

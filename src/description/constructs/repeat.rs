@@ -83,8 +83,8 @@ impl Repeat {
                 round.number += 1;
                 walker.round(repairer, self.body, round).ok()?;
             } else {
-                let (cursor, text) = (&mut repairer.cursor, None);
-                let Ok(()) = walker.block(&mut Writer { cursor, text }, self.body);
+                let skipper = &mut Writer::new(&mut repairer.cursor, None);
+                let Ok(()) = walker.block(skipper, self.body);
             }
         }
         Some(())

@@ -68,7 +68,12 @@ fn draw_count(drawer: &mut Drawer, id: FieldId, field: &Field, counted: Counted,
     let rounds = |block: usize| drawer.values.rounds[block].count.max(1);
     let copies = drawer.schema.outward(field.block).map(rounds);
     let copies = copies.fold(1, usize::saturating_mul);
-    let preferred = drawer.counts.choose(drawer.rng, id, counted, copies);
+    let mut preferred = drawer.counts.choose(drawer.rng, id, counted, copies);
+    // Up to 10^100, only one number has the full length.
+    let next = drawer.schema.fields.get(id + 1);
+    if next.is_some_and(|next| next.modifiers.is_number) && drawer.rng.random_ratio(3, 4) {
+        preferred = preferred.min(field.interval.high as usize - 1);
+    }
     if drawer.failures == 0 {
         return preferred as i64;
     }

@@ -72,6 +72,7 @@ impl Estimate<'_> {
                         .all(|subscript| self.interval(subscript).exact().is_some());
                 is_known.then(known).flatten().unwrap_or(Interval::ANY)
             }
+            Expr::Order(_) => Interval::SIGN,
             Expr::Round(block) if !schema.encloses(block, own.block) => schema.interval(leaf),
             Expr::Total(total) if self.sharing == Sharing::Even => {
                 // Later values take at least as much, and may take more to make a sum exact.

@@ -12,6 +12,7 @@ pub struct Interval {
 impl Interval {
     pub const ANY: Self = Self::new(-i128::MAX, i128::MAX);
     pub const ZERO_OR_ONE: Self = Self::new(0, 1);
+    pub const SIGN: Self = Self::new(-1, 1);
 
     pub const fn new(low: i128, high: i128) -> Self {
         Self { low, high }

@@ -18,6 +18,12 @@ pub enum Expr {
     /// `i` elsewhere: the number of this repeat's round.
     Round(BlockId),
     Total(usize),
+    /// The latest word, row or grid as a whole. It has no value, and can only be compared.
+    Whole(FieldId),
+    /// A word in quotes, to compare with a whole word.
+    Text(Vec<i64>),
+    /// -1, 0 or 1, as the first whole is before, equal to or after the second.
+    Order(Box<[Expr; 2]>),
     Abs(Box<Expr>),
     Prime(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
@@ -114,7 +120,7 @@ impl Expr {
         match self {
             Self::Element(_, subscripts) => subscripts,
             Self::Abs(inner) | Self::Prime(inner) => std::slice::from_ref(inner),
-            Self::Binary(_, sides) => &sides[..],
+            Self::Binary(_, sides) | Self::Order(sides) => &sides[..],
             _ => &[],
         }
     }
@@ -150,6 +156,10 @@ impl Expr {
                 Self::Prime(_) | Self::Binary(Operator::Gcd | Operator::Remainder, _)
             )
         })
+    }
+
+    pub fn compares_wholes(&self) -> bool {
+        self.any(&|part| matches!(part, Self::Order(_)))
     }
 
     pub fn uses_index(&self) -> bool {

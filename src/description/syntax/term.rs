@@ -209,7 +209,17 @@ fn number<'a>(input: &mut Input<'a>) -> Checked<Term<'a>> {
         let places = shift.min(0).unsigned_abs();
         Some(Form::Number(digits.checked_mul(scale)?, places))
     };
-    match value() {
+    // `1e100` is `1 * 10^100`, which a range of long integers can use.
+    let as_power = || {
+        let number = |digits: &str| {
+            let (span, form) = (span.clone(), Form::Number(digits.parse().ok()?, 0));
+            Some(Term { span, form })
+        };
+        let power = join(Operator::Power, number("10")?, number(exponent?)?);
+        let product = join(Operator::Multiply, number(whole)?, power);
+        fraction.is_empty().then_some(product.form)
+    };
+    match value().or_else(as_power) {
         Some(form) => Ok(Term { span, form }),
         None => fail(&span, "this number overflows 64 bits"),
     }

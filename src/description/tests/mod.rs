@@ -1,4 +1,5 @@
 mod errors;
+pub mod features;
 mod inputs;
 pub mod statements;
 
@@ -18,6 +19,6 @@ pub fn leaked(text: &str) -> &'static Description {
 }
 
 /// An input in which a slash ends a line.
-fn input(lines: &str) -> Vec<u8> {
+pub fn input(lines: &str) -> Vec<u8> {
     (lines.replace('/', "\n") + "\n").into_bytes()
 }

@@ -21,12 +21,14 @@ pub fn declare_lengths(
 ) -> Checked<Vec<Expr>> {
     let lengths = &declaration.lengths;
     if let [(low, Some(high))] = &lengths[..] {
-        let length = unwritten::declare(schema, block, declaration.name, [low, high])?;
+        let bounds = [schema.length(block, low)?, schema.length(block, high)?];
+        let span = low.span.start..high.span.end;
+        let length = unwritten::declare(schema, block, declaration.name, &span, bounds)?;
         return Ok(vec![Expr::Name(length)]);
     }
     if lengths.len() > 2 || lengths.iter().any(|(_, high)| high.is_some()) {
         let message = "a grid has two lengths, and neither is a range";
-        let hint = "put a row or a grid under a `repeat`";
+        let hint = "put a row or a word under a `repeat`, and that under `line` for one line";
         return fail_with(&declaration.span, message, hint);
     }
     let resolve = |(length, _): &(_, _)| schema.length(block, length);
@@ -73,10 +75,11 @@ pub fn write_grid(
     Extent { rows, width, .. }: Extent,
     values: &[i64],
     text: &mut Vec<u8>,
+    holds_line: bool,
 ) {
     for row in 0..rows {
         notations::write_row(&field.notation, &values[row * width..][..width], text);
-        end_line(text);
+        end_line(text, holds_line);
     }
 }
 

@@ -33,7 +33,7 @@ pub fn remove_vertices(
     edges
         .iter()
         .map(|&(from, to)| {
-            let edge = (renumber(from)?, renumber(to)?);
+            let edge = properties.orient((renumber(from)?, renumber(to)?));
             let collapsed = edge.0 == edge.1 && from != to;
             (!collapsed && (!may_duplicate || seen.insert(properties.key(edge)))).then_some(edge)
         })

@@ -2,7 +2,7 @@
 
 use crate::description::constructs::prelude::*;
 use crate::description::syntax::hints;
-use crate::description::syntax::token::{expected, keyword, name};
+use crate::description::syntax::token::{expected, here, keyword, name};
 
 /// Vertices are numbered from 0 here, whatever their numbers in the input.
 pub type Edge = (usize, usize);
@@ -16,6 +16,13 @@ pub struct Properties {
     pub acyclic: bool,
     /// The first vertex reaches every other.
     pub rooted: bool,
+    /// Every vertex reaches every other.
+    pub strong: bool,
+    pub bipartite: bool,
+    /// There is no cycle, even if directions are ignored.
+    pub forest: bool,
+    /// Each edge is written with its smaller end first, and is no loop.
+    pub ordered: bool,
     /// The number of the first vertex in the input.
     pub base: i64,
 }
@@ -24,6 +31,7 @@ impl Properties {
     pub fn parse(input: &mut Input, tree: bool) -> Checked<Self> {
         let mut all = Self::default();
         (all.tree, all.simple, all.connected, all.base) = (tree, tree, tree, 1);
+        let start = here(input);
         while let Some((word, span)) = name(input) {
             match word {
                 "simple" => all.simple = true,
@@ -31,6 +39,13 @@ impl Properties {
                 "directed" => all.directed = true,
                 "acyclic" => (all.acyclic, all.directed) = (true, true),
                 "rooted" => (all.rooted, all.directed, all.connected) = (true, true, true),
+                "strongly" if keyword(input, "connected") => {
+                    (all.strong, all.directed, all.connected) = (true, true, true);
+                }
+                "strongly" => return Err(expected(input, "`connected`")),
+                "bipartite" => all.bipartite = !tree,
+                "forest" => (all.forest, all.simple) = (!tree, true),
+                "ordered" => all.ordered = true,
                 "from" if keyword(input, "0") => all.base = 0,
                 "from" if keyword(input, "1") => all.base = 1,
                 "from" => return Err(expected(input, "0 or 1")),
@@ -41,11 +56,19 @@ impl Properties {
                         "directed",
                         "acyclic",
                         "rooted",
+                        "strongly connected",
+                        "bipartite",
+                        "forest",
+                        "ordered",
                         "from",
                     ];
                     return Err(hints::unknown_word(word, &span, &known));
                 }
             }
+        }
+        if all.strong && (tree || all.acyclic || all.forest || all.ordered || all.bipartite) {
+            let message = "`strongly connected` does not go with a tree, `acyclic`, `forest`, `ordered` or `bipartite`";
+            return fail(&(start..here(input)), message);
         }
         Ok(all)
     }
@@ -62,14 +85,34 @@ impl Properties {
             let text = "a connected graph needs n - 1 edges";
             rules.push((fewer.at_most(edges.clone()), text));
         }
-        if self.simple {
+        if self.strong {
+            let text = "a strongly connected graph needs n edges";
+            let needed = vertices.clone().with(Operator::Min, ordered_pairs.clone());
+            rules.push((needed.at_most(edges.clone()), text));
+        }
+        if self.forest {
+            let most = vertices
+                .clone()
+                .plus(-1)
+                .with(Operator::Max, Expr::Number(0));
+            rules.push((
+                edges.clone().at_most(most),
+                "a forest has at most n - 1 edges",
+            ));
+        } else if self.simple && self.bipartite {
+            let square = vertices.clone().times(vertices.clone());
+            let most = square.with(Operator::Divide, Expr::Number(4));
+            let most = most.times(Expr::Number(if self.allows_both_ways() { 2 } else { 1 }));
+            let text = "a simple bipartite graph has at most n * n / 4 pairs of neighbours";
+            rules.push((edges.clone().at_most(most), text));
+        } else if self.simple {
             let divisor = Expr::Number(if self.allows_both_ways() { 1 } else { 2 });
             let most = ordered_pairs.with(Operator::Divide, divisor);
             let text = "a simple graph has at most one edge for each pair of vertices";
             rules.push((edges.clone().at_most(most), text));
-        } else if self.acyclic {
+        } else if !self.allows_loops() {
             let any = edges.clone().with(Operator::Min, one);
-            let text = "an edge of an acyclic graph needs two vertices";
+            let text = "an edge that is no loop needs two vertices";
             rules.push((any.at_most(ordered_pairs), text));
         }
         rules
@@ -77,7 +120,19 @@ impl Properties {
 
     /// Whether a simple graph can have both `u v` and `v u`.
     pub fn allows_both_ways(self) -> bool {
-        self.directed && !self.acyclic
+        self.directed && !self.acyclic && !self.ordered
+    }
+
+    pub fn allows_loops(self) -> bool {
+        !(self.simple || self.acyclic || self.bipartite || self.ordered)
+    }
+
+    /// The edge as it is written.
+    pub fn orient(self, (from, to): Edge) -> Edge {
+        match self.ordered {
+            true => (from.min(to), from.max(to)),
+            false => (from, to),
+        }
     }
 
     /// The number of a vertex in the input.
@@ -110,13 +165,45 @@ impl Properties {
                 ));
             }
         }
-        let search = if self.rooted { unreached } else { unconnected };
+        let search = if self.rooted || self.strong {
+            unreached
+        } else {
+            unconnected
+        };
         if self.connected
             && let Some(vertex) = search(vertices, edges)
         {
             let kind = if self.tree { "tree" } else { "graph" };
             let (from, to) = (self.base, self.label(vertex));
             return Some(format!("the {kind} has no path from {from} to {to}"));
+        }
+        let named =
+            |&(from, to): &Edge| format!("the edge {} {}", self.label(from), self.label(to));
+        if self.ordered
+            && let Some(edge) = edges.iter().find(|(from, to)| from >= to).map(named)
+        {
+            return Some(format!("{edge} must go from a smaller to a larger number"));
+        }
+        if self.forest
+            && let Some(edge) = closing_edge(vertices, edges).map(named)
+        {
+            return Some(format!(
+                "the graph must be a forest, but {edge} closes a cycle"
+            ));
+        }
+        if self.bipartite
+            && let Some(edge) = odd_edge(vertices, edges).map(named)
+        {
+            return Some(format!(
+                "the graph must be bipartite, but {edge} closes an odd cycle"
+            ));
+        }
+        if self.strong {
+            let reversed: Vec<Edge> = edges.iter().map(|&(from, to)| (to, from)).collect();
+            if let Some(vertex) = unreached(vertices, &reversed) {
+                let (from, to) = (self.label(vertex), self.base);
+                return Some(format!("the graph has no path from {from} to {to}"));
+            }
         }
         (self.acyclic && has_cycle(vertices, edges))
             .then(|| "the graph must be acyclic, but has a cycle".into())
@@ -152,6 +239,26 @@ fn unconnected(vertices: usize, edges: &[Edge]) -> Option<usize> {
         components.merge(from, to);
     }
     (1..vertices).find(|&vertex| components.leader(vertex) != components.leader(0))
+}
+
+/// The first edge whose ends are connected by earlier edges.
+fn closing_edge(vertices: usize, edges: &[Edge]) -> Option<&Edge> {
+    let mut components = Components::new(vertices);
+    edges.iter().find(|&&(from, to)| {
+        let is_connected = components.leader(from) == components.leader(to);
+        components.merge(from, to);
+        is_connected
+    })
+}
+
+/// The first edge that closes a cycle of odd length. Each vertex has a copy for each colour.
+fn odd_edge(vertices: usize, edges: &[Edge]) -> Option<&Edge> {
+    let mut components = Components::new(2 * vertices);
+    edges.iter().find(|&&(from, to)| {
+        components.merge(from, vertices + to);
+        components.merge(vertices + from, to);
+        components.leader(from) == components.leader(vertices + from)
+    })
 }
 
 fn successors(vertices: usize, edges: &[Edge]) -> Vec<Vec<usize>> {

@@ -2,6 +2,7 @@
 
 mod balanced;
 mod distinct;
+pub mod long;
 mod modifier;
 mod once;
 mod sorted;

@@ -57,8 +57,11 @@ pub fn read(
     field: &Field,
     (low, high): (i64, i64),
 ) -> ReadResult {
-    reader.find_word();
     let is_integer = matches!(field.notation, Notation::Integer);
+    if !is_integer && low < 1 && field.notation == Notation::Unwritten {
+        reader.begin_line();
+    }
+    reader.find_word();
     let short = is_integer.then(|| reader.scanner.short_integer()).flatten();
     match short.or_else(|| peek(reader, id, field)) {
         Some((value, length))

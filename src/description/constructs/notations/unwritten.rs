@@ -7,17 +7,11 @@ pub fn declare(
     schema: &mut Schema,
     block: BlockId,
     row: &str,
-    [low, high]: [&Term; 2],
+    span: &Span,
+    bounds: [Expr; 2],
 ) -> Checked<FieldId> {
-    let span = low.span.start..high.span.end;
-    let bounds = [schema.length(block, low)?, schema.length(block, high)?];
-    let mut length = schema.new_field(block, &format!("len({row})"), &span, bounds);
-    schema.check_range(&length, &span)?;
-    if length.interval.low < 1 {
-        let message = "a length that is not in the input must be at least 1";
-        let hint = "an empty line cannot be told from a missing one";
-        return fail_with(&low.span, message, hint);
-    }
+    let mut length = schema.new_field(block, &format!("len({row})"), span, bounds);
+    schema.check_range(&length, span)?;
     length.notation = Notation::Unwritten;
     schema.add_field(length)
 }

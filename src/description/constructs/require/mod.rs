@@ -4,8 +4,8 @@
 
 mod equality;
 
-use super::distinct_rounds;
 use super::prelude::*;
+use super::{distinct_rounds, distinct_rows, retried};
 use crate::description::check::{Check, Checker, Context, is_total};
 use crate::description::syntax::term::condition;
 use crate::description::walk::{Construct, Walker};
@@ -29,7 +29,10 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
                 .try_for_each(|side| check(checker, context, side));
         }
         Form::Call("distinct", names) => {
-            return distinct_rounds::check(checker, block, names, &term.span, text);
+            return match distinct_rows::grid_named(schema, block, names) {
+                Some(grid) => distinct_rows::check(checker, block, grid, &term.span, text),
+                None => distinct_rounds::check(checker, block, names, &term.span, text),
+            };
         }
         Form::Call("prime", _) | Form::Binary(Operator::Or, _) => {}
         Form::Binary(operator, _) if operator.compares() => {}
@@ -44,7 +47,7 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
     if over.is_none() && !schema.interval(&test).may_hold() {
         return fail(&span, "no input can meet this rule within the ranges given");
     }
-    let rule = schema.rules.len();
+    let (rule, compares_wholes) = (schema.rules.len(), test.compares_wholes());
     schema.rules.push(Rule {
         test,
         text,
@@ -54,6 +57,9 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
         is_implied: false,
     });
     checker.add_rule(block, Require { rule });
+    if compares_wholes {
+        retried::group_last_line(checker, block);
+    }
     Ok(())
 }
 
