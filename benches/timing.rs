@@ -95,6 +95,7 @@ fn stress(folder: &Path, arguments: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_stress"));
     let output = command
         .current_dir(folder)
+        .env("STRESS_CONFIG_DIR", folder)
         .args(arguments.split(' '))
         .output()
         .unwrap();

@@ -71,7 +71,7 @@ impl BuildFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Results")]
 pub struct OutFlags {
-    /// The run's folder [default: reports/PROBLEM-TIME]
+    /// The run's folder [default: one in reports/]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace the run that the folder holds; other files stay
@@ -94,6 +94,7 @@ impl OutFlags {
                 (false, true) => IfTaken::Replace,
                 (false, false) => IfTaken::Refuse,
             },
+            is_repeated: false,
             arguments: run::without_flags(words, &["--out", "-o"]),
         }
     }

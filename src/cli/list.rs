@@ -6,7 +6,7 @@ use super::flags::ProblemFlag;
 use crate::builtin::Solvers;
 use crate::generators::{self, Builtin, Generator, Kind};
 use crate::model::{Exit, text};
-use crate::problem::{Options, Problem};
+use crate::problem::{Options, Problem, personal_config};
 use crate::report::{Align, Table};
 use crate::run::console;
 
@@ -18,7 +18,7 @@ pub struct Flags {
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let problem = flags.problem.load(&Options::default(), None)?;
-    let sections: Vec<String> = match &problem.solvers {
+    let mut sections: Vec<String> = match &problem.solvers {
         Some(solvers) => vec![builtin(&**solvers, &problem.generators)],
         None if problem.name.is_empty() => {
             let all = generators::builtins()
@@ -28,6 +28,14 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         }
         None => vec![own(&problem), languages(&problem)],
     };
+    sections.extend(personal_config().map(|path| {
+        let state = if path.exists() {
+            ""
+        } else {
+            " (does not exist)"
+        };
+        format!("personal config\n  {}{state}\n", text::name(path))
+    }));
     console::show(&sections.join("\n")).map(|()| Exit::Passed)
 }
 

@@ -61,6 +61,10 @@ fn execute(cli: Cli) -> Result<Exit> {
         None => CommandName::LeftOut,
     };
     let (spec, output) = match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(flags) if flags.watch => {
+            let (spec, output) = run::spec(flags);
+            return crate::run::watch(&spec, output);
+        }
         Command::Run(flags) => run::spec(flags),
         Command::Judge(flags) => judge::spec(flags),
         Command::Gate(flags) => gate::spec(flags),

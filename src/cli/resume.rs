@@ -53,7 +53,8 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
     let has_case_flags = given.cases != CaseOptions::default()
         || given.runs.is_some()
         || given.time.is_some()
-        || given.keep.is_some();
+        || given.keep.is_some()
+        || given.samples.is_some();
     let is_command_given = name == CommandName::Typed || is_whole_command || has_case_flags;
     ensure!(
         !is_command_given || given.command == command,

@@ -40,6 +40,14 @@ pub struct Flags {
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
 
+    /// The statement's samples: a folder, a file, or `none` [default: those of init, oj, cf or cph]
+    #[arg(long, value_name = "PATH")]
+    samples: Option<PathBuf>,
+
+    /// Search again whenever a source or the stress.toml is saved
+    #[arg(long, conflicts_with_all = ["resume", "shard"])]
+    pub watch: bool,
+
     #[command(flatten)]
     out: OutFlags,
 
@@ -57,6 +65,7 @@ pub fn spec(mut flags: Flags) -> (RunSpec, Output) {
         runs: flags.runs,
         time: flags.time,
         keep: flags.keep,
+        samples: flags.samples,
         shard: flags.part.shard,
         ..flags.judge.spec(CommandKind::Run, &flags.out)
     };

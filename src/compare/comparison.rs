@@ -26,6 +26,19 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// For an answer from a statement. That may break its lines elsewhere than the user's programs
+    /// do, and may write `3` for `3.000000`.
+    pub fn for_sample(self) -> Self {
+        Self {
+            layout: match self.layout {
+                Layout::Lines | Layout::Tokens => Layout::Tokens,
+                Layout::Exact => Layout::Exact,
+            },
+            loose_integers: self.tolerance.is_some(),
+            ..self
+        }
+    }
+
     /// Returns `None` if the output is accepted.
     pub fn difference(
         &self,

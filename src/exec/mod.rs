@@ -35,7 +35,7 @@ mod usage;
 mod os;
 
 pub use dialogue::run_dialogue;
-pub use interrupt::{despite_interrupt, interrupted};
+pub use interrupt::{cancel, clear_cancel, despite_interrupt, interrupted, user_interrupted};
 pub use launch::{Cap, Caps, CommandLine, End, Error, Facts, Launch, Sandbox, Sink, Start, Stdout};
 pub use os::{
     ENFORCEMENT, Launcher, SYSTEM, SYSTEM_FOLDERS, catch_interrupts, check_executable,

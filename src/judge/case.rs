@@ -84,6 +84,8 @@ pub fn numbered<'a>(
 pub enum Purpose {
     /// One of the run's cases. The reference's time on it tells which sizes the reference can do.
     Planned,
+    /// An input that is tried before the run's cases. Its answer file is from a statement.
+    Sample,
     /// Any other input, such as a candidate in shrinking. The reference gets its full time limit.
     Extra,
 }
@@ -155,6 +157,7 @@ impl PreparedCase {
     /// Where the answer comes from, for a message.
     pub fn answer_source_name(&self) -> String {
         match self.answer_source {
+            AnswerSource::Test if self.purpose == Purpose::Sample => "the sample".to_owned(),
             AnswerSource::Test => "the test's file".to_owned(),
             AnswerSource::Reference(_) => format!("the reference {}", self.row.reference),
         }

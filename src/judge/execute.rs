@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::case::PreparedCase;
+use super::case::{AnswerSource, PreparedCase, Purpose};
 use super::error::Error;
 use super::exclusive::Cancelled;
 use super::pool::Worker;
@@ -255,16 +255,17 @@ impl Worker<'_> {
         let needs_no_answer =
             setup.answer_files == AnswerFiles::Absent && setup.reference.is_none();
         let can_check = answer.is_some() || needs_no_answer;
+        let comparison = match (case.purpose, case.answer_source) {
+            (Purpose::Sample, AnswerSource::Test) => setup.comparison.for_sample(),
+            _ => setup.comparison,
+        };
         let check = |cancelled: Cancelled<'_>| match (&setup.checker, answer) {
             (Some(checker), _) if can_check => {
                 let files = (&case.input, answer);
                 checker.check(&mut self.dirs.checker, files, output, cancelled)
             }
             (_, None) => Ok(Judgement::new(Verdict::Ran, "")),
-            (_, Some(answer)) => match setup
-                .comparison
-                .difference(answer.open()?, output.open()?)?
-            {
+            (_, Some(answer)) => match comparison.difference(answer.open()?, output.open()?)? {
                 Some(difference) => Ok(Judgement::new(Verdict::Wa, difference.to_string())),
                 None => Ok(Judgement::new(Verdict::Ac, "")),
             },

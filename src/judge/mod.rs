@@ -25,6 +25,7 @@ mod reference_budget;
 mod renewal;
 mod rerun;
 mod run;
+mod samples;
 mod setup;
 mod solution;
 #[cfg(test)]
@@ -43,6 +44,7 @@ pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
 pub use pool::{Judge, Worker};
 pub use run::Finish;
+pub use samples::SampleCheck;
 pub use setup::{AnswerFiles, Setup, SlowReference};
 pub use solution::{Code, Solution};
 pub use validator::validate;

@@ -40,8 +40,8 @@ pub struct Judge<'a> {
 #[derive(Default)]
 pub(super) struct EmptyAnswers {
     pub has_printed: AtomicBool,
-    /// On how many samples the reference printed nothing, once they have been tried.
-    pub silent_samples: Mutex<Option<u64>>,
+    /// On how many probes the reference printed nothing, once they have been tried.
+    pub silent_probes: Mutex<Option<u64>>,
     /// Whether an empty answer from a warm run has been compared with that of a cold run.
     pub was_checked_cold: AtomicBool,
 }

@@ -16,7 +16,7 @@ use crate::model::{Limits, Verdict, text};
 use crate::mutex::lock;
 
 /// How long to look for an input on which the reference prints something.
-const SAMPLING_TIME: Duration = Duration::from_secs(3);
+const PROBING_TIME: Duration = Duration::from_secs(3);
 
 impl Judge<'_> {
     /// From which size on the reference went over its limits, if it did.
@@ -144,7 +144,7 @@ impl Worker<'_> {
             Some(cause) => format!("crashed in a thread: {cause}"),
             None if files.is_some() => "does not answer from stdin to stdout".to_owned(),
             None if !is_blank => return Ok(None),
-            None => match self.silent_samples(reference)? {
+            None => match self.silent_probes(reference)? {
                 Some(count) => format!(
                     "printed nothing, on the {} that it was given; it must print the answer on stdout",
                     text::count(count.max(1), "input")
@@ -158,22 +158,22 @@ impl Worker<'_> {
         Ok(Some(error.detail))
     }
 
-    /// On how many samples the reference printed nothing. `None` if it has printed something on any
+    /// On how many probes the reference printed nothing. `None` if it has printed something on any
     /// input, or if it does not have to.
-    fn silent_samples(&mut self, reference: &Solution) -> Result<Option<u64>, Error> {
+    fn silent_probes(&mut self, reference: &Solution) -> Result<Option<u64>, Error> {
         let (judge, empty) = (self.judge, &self.judge.empty_answers);
-        if judge.setup.samples.is_empty() || judge.setup.interactor.is_some() {
+        if judge.setup.probes.is_empty() || judge.setup.interactor.is_some() {
             return Ok(None);
         }
-        let mut known = lock(&empty.silent_samples);
+        let mut known = lock(&empty.silent_probes);
         if known.is_none() {
             let (started, mut count) = (Instant::now(), 0);
             let limits = Limits {
-                time: reference.limits.time.min(SAMPLING_TIME / 3),
+                time: reference.limits.time.min(PROBING_TIME / 3),
                 ..reference.limits
             };
-            for origin in &judge.setup.samples {
-                if empty.has_printed.load(Relaxed) || started.elapsed() > SAMPLING_TIME {
+            for origin in &judge.setup.probes {
+                if empty.has_printed.load(Relaxed) || started.elapsed() > PROBING_TIME {
                     break;
                 }
                 let Ok((input, _)) = judge.exclusive.shared(self.cancelled, |_| origin.build())

@@ -16,7 +16,7 @@ pub struct Setup<'a> {
     /// Gives the answers for as long as the reference has finished no case.
     pub fallback: Option<Solution>,
     /// Inputs that show whether a reference with an empty output ever prints anything.
-    pub samples: Vec<Origin<'a>>,
+    pub probes: Vec<Origin<'a>>,
     /// A built-in problem's naive solver. It must agree with the answer before a solution gets WA.
     pub naive: Option<Solution>,
     pub comparison: Comparison,

@@ -10,6 +10,7 @@ mod record;
 mod section;
 mod shard;
 pub mod text;
+mod tried_first;
 mod verdict;
 pub mod words;
 
@@ -23,4 +24,5 @@ pub use record::{
 };
 pub use section::{Check, Section, Status};
 pub use shard::Shard;
+pub use tried_first::TriedFirst;
 pub use verdict::{Exit, Verdict};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{ByteSize, Content, Verdict};
+use super::{ByteSize, Content, TriedFirst, Verdict};
 
 /// One line of `results.csv`. What was not measured is `None` or empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +30,16 @@ impl Row {
     /// Whether the row says that a solution could not be built. Such a row has no case.
     pub fn is_build_failure(&self) -> bool {
         self.case.is_empty()
+    }
+
+    /// `None` for one of the run's own cases.
+    pub fn tried_first(&self) -> Option<TriedFirst> {
+        TriedFirst::of(&self.case, &self.generator)
+    }
+
+    /// Whether a resumed run makes this row anew, before it restores the others.
+    pub fn is_made_at_start(&self) -> bool {
+        self.is_build_failure() || self.tried_first().is_some()
     }
 
     /// Whether a spreadsheet has read the hash as a number and so destroyed it.

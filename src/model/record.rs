@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::milliseconds;
-use super::{Exit, Limits, Section, Shard, Status, Verdict};
+use super::{Exit, Limits, Section, Shard, Status, TriedFirst, Verdict};
 
 /// The version of a run folder's format. A new field with a default does not raise it.
 pub const FORMAT: u32 = 1;
@@ -61,11 +61,17 @@ pub struct Record {
     /// A hash of each program, generator and test set, by the name that a message gives it.
     #[serde(default)]
     pub fingerprints: BTreeMap<String, String>,
+    /// The run is in a folder that `stress` chose and uses again, so a later run may replace it.
+    #[serde(default)]
+    pub replaceable: bool,
 }
 
 impl Record {
     pub fn exit(&self) -> Exit {
         let verdicts = self.totals.verdicts.keys();
+        // With `--runs`, a sample that fails has a finding but no row.
+        let on_samples = self.findings.iter().filter(|it| it.tried_first().is_some());
+        let verdicts = verdicts.chain(on_samples.map(|finding| &finding.verdict));
         let worst = verdicts.map(|&verdict| Exit::from(verdict)).max();
         let mut statuses = self.sections.iter().map(Section::status);
         let a_check_failed = statuses.any(|status| status == Status::Failed);
@@ -131,6 +137,9 @@ pub struct Settings {
     pub jobs: usize,
     pub fail_fast: bool,
     pub keep: Option<String>,
+    /// The inputs of the samples that were tried first.
+    #[serde(default)]
+    pub samples: Vec<String>,
     /// The folders, zips and inputs that were judged.
     pub tests: Vec<String>,
     pub solutions: Vec<ProgramInfo>,
@@ -139,6 +148,12 @@ pub struct Settings {
     pub baseline: Option<ProgramInfo>,
     /// The flags that name the problem and decide a verdict, as a command line gives them.
     pub judging: Vec<String>,
+    /// The personal `config.toml`, if there was one.
+    #[serde(default)]
+    pub config: Option<String>,
+    /// The options that were in force, whether from a flag, from `stress.toml` or from `config.toml`.
+    #[serde(default)]
+    pub options: BTreeMap<String, Vec<String>>,
 }
 
 /// A solution, the reference or a baseline.
@@ -207,6 +222,13 @@ pub struct Finding {
     /// The sentences of the statement that the input may break.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<String>,
+}
+
+impl Finding {
+    /// `None` if it was found on one of the run's own cases.
+    pub fn tried_first(&self) -> Option<TriedFirst> {
+        TriedFirst::of(&self.case, &self.generator)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

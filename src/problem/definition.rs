@@ -1,4 +1,4 @@
-//! A problem, with its options taken from the flags and from its file.
+//! A problem, with its options taken from the flags, from its file and from the personal config.
 
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
+use super::config::Config;
 use super::file::{FILE_NAME, ProblemFile};
 use super::options::Options;
 use crate::builtin::Solvers;
+use crate::compare::Layout;
 use crate::generators::{self, Builtin, Generator};
 use crate::input::Rules;
 use crate::model::{fingerprint, text};
@@ -21,8 +23,14 @@ use crate::toolchain::Toolchain;
 pub struct Problem {
     /// The text of the `problem` column. Empty if there are only flags.
     pub name: String,
-    /// The flags, and the file's keys where no flag is given.
+    /// Its `stress.toml`.
+    pub file: Option<PathBuf>,
+    /// The personal `config.toml`, if the user has one.
+    pub config: Option<PathBuf>,
+    /// The flags; the file's keys where no flag is given; and the personal defaults for the rest.
     pub options: Options,
+    /// The personal flags for C and C++ compilers. They go before those in `options`.
+    pub c_flags: Vec<String>,
     /// The flags that name this problem and these options in a replay command.
     pub flags: Vec<String>,
     /// Only a built-in problem has solvers.
@@ -57,16 +65,73 @@ impl Problem {
             .iter()
             .flat_map(|name| ["-p".to_owned(), text::name(name.components().as_path())]);
         let flags = named.chain(options.as_flags()).collect();
+        let mut config = Config::load()?;
         let problem = match name.map(|name| builtin(name.as_os_str()).ok_or(name)) {
-            Some(Ok(builtin)) => Self::from_builtin(builtin, options),
-            Some(Err(name)) => Self::from_file(&file_of(name.as_os_str())?, options)?,
-            None if Path::new(FILE_NAME).exists() => Self::from_file(FILE_NAME.as_ref(), options)?,
+            Some(Ok(builtin)) => {
+                // It has limits of its own, as a `stress.toml` may have.
+                (config.options.time_limit, config.options.memory_limit) = (None, None);
+                Self::from_builtin(builtin, options)
+            }
+            Some(Err(name)) => Self::from_file(&file_of(name.as_os_str())?, options, &mut config)?,
+            None if Path::new(FILE_NAME).exists() => {
+                Self::from_file(FILE_NAME.as_ref(), options, &mut config)?
+            }
             None => Self {
                 options,
                 ..Self::default()
             },
         };
-        Ok(Self { flags, ..problem })
+        Ok(Self { flags, ..problem }.with_defaults(config))
+    }
+
+    /// The `stress.toml` that `name` means, even if it cannot be loaded.
+    pub fn file_named(name: Option<&Path>) -> Option<PathBuf> {
+        match name {
+            Some(name) if builtin(name.as_os_str()).is_some() => None,
+            Some(name) if name.is_dir() => Some(name.join(FILE_NAME)),
+            Some(name) => Some(name.to_owned()),
+            None => Some(PathBuf::from(FILE_NAME)).filter(|file| file.exists()),
+        }
+    }
+
+    fn with_defaults(mut self, mut config: Config) -> Self {
+        // The folders of headers differ between machines. The programs' hashes cover their content.
+        let settings = fingerprint([
+            config.options.as_flags().join("\0"),
+            config.c_flags.join("\0"),
+            config.languages.definitions(),
+        ]);
+        self.fingerprints
+            .insert("a setting in config.toml".to_owned(), settings);
+        if self.options.tolerance.is_some() {
+            config
+                .options
+                .compare
+                .take_if(|layout| *layout == Layout::Exact);
+        }
+        let include = config
+            .include
+            .iter()
+            .map(|it| format!("-I{}", it.display()));
+        self.c_flags = config.c_flags.into_iter().chain(include).collect();
+        self.options = self.options.or(config.options);
+        self.toolchain.languages = self.toolchain.languages.or(config.languages);
+        self.config = config.path;
+        self
+    }
+
+    /// Every compile flag that any program may get.
+    pub fn all_compile_words(&self) -> Vec<String> {
+        [self.c_flags.clone(), self.options.compile_words()].concat()
+    }
+
+    /// The options that are in force, by their keys.
+    pub fn settings(&self) -> BTreeMap<String, Vec<String>> {
+        let mut settings = BTreeMap::from(self.options.clone());
+        settings.insert("compile-flags".to_owned(), self.all_compile_words());
+        settings.insert("languages".to_owned(), self.toolchain.languages.commands());
+        settings.retain(|_, values| !values.is_empty());
+        settings
     }
 
     fn from_builtin(builtin: Builtin, options: Options) -> Self {
@@ -82,12 +147,19 @@ impl Problem {
         }
     }
 
-    fn from_file(path: &Path, flags: Options) -> Result<Self> {
+    fn from_file(path: &Path, flags: Options, config: &mut Config) -> Result<Self> {
         let file = ProblemFile::load(path)?;
+        for key in &file.switched_off {
+            config
+                .options
+                .set(key, "false", path)
+                .map_err(anyhow::Error::msg)?;
+        }
         let options = flags.or(file.options);
         let settings = fingerprint([options.as_flags().join("\0"), file.languages.definitions()]);
         let mut problem = Self {
             name: file.name,
+            file: Some(path.to_owned()),
             options,
             chosen_generators: file.generators,
             samples: file.samples,

@@ -17,8 +17,10 @@ use crate::model::text;
 use crate::toolchain::{Language, Languages};
 
 pub const FILE_NAME: &str = "stress.toml";
+/// The value of `samples` that turns them off.
+pub const NO_SAMPLES: &str = "none";
 /// The keys that are not in `Options`.
-const OTHER_KEYS: [&str; 7] = [
+pub const OTHER_KEYS: [&str; 7] = [
     "name",
     "input",
     "generator",
@@ -45,6 +47,8 @@ pub struct ProblemFile {
     pub keep: Option<PathBuf>,
     pub unread: Vec<String>,
     pub options: Options,
+    /// The options that it sets to `false`, which overrides the personal config.
+    pub switched_off: Vec<String>,
     pub languages: Languages,
 }
 
@@ -72,16 +76,19 @@ impl ProblemFile {
                             .push(OsString::from(program).written_in(&folder));
                     }
                 }
-                "samples" => file.samples = Some(folder.join(toml.read::<PathBuf>(value)?)),
+                "samples" => {
+                    let path: PathBuf = toml.read(value)?;
+                    let is_none = path.as_os_str() == NO_SAMPLES;
+                    file.samples = Some(if is_none { path } else { folder.join(path) });
+                }
                 "keep" => file.keep = Some(folder.join(toml.read::<PathBuf>(value)?)),
                 "unread" => file.unread = sentences(&toml.texts(&value, Kind::Repeated)?),
                 "languages" => file.languages = languages(&toml, value, &folder)?,
                 option => {
-                    for text in toml.texts(&value, kinds[option])? {
-                        let error = |cause: String| {
-                            toml.error(value.span(), "this value cannot be used", Some(&cause))
-                        };
-                        file.options.set(option, &text, &folder).map_err(error)?;
+                    let key = (option, kinds[option]);
+                    set_option(&mut file.options, key, &toml, &value, &folder)?;
+                    if matches!(value.get_ref(), DeValue::Boolean(false)) {
+                        file.switched_off.push(option.to_owned());
                     }
                 }
             }
@@ -100,7 +107,22 @@ fn sentences(texts: &[String]) -> Vec<String> {
         .collect()
 }
 
-fn languages(toml: &TomlText, table: Spanned<DeValue<'_>>, folder: &Path) -> Result<Languages> {
+/// Sets an option from a key of a file in `folder`.
+pub fn set_option(
+    options: &mut Options,
+    (key, kind): (&str, Kind),
+    toml: &TomlText,
+    value: &Spanned<DeValue<'_>>,
+    folder: &Path,
+) -> Result<()> {
+    let error = |cause: String| toml.error(value.span(), "this value cannot be used", Some(&cause));
+    for text in toml.texts(value, kind)? {
+        options.set(key, &text, folder).map_err(error)?;
+    }
+    Ok(())
+}
+
+pub fn languages(toml: &TomlText, table: Spanned<DeValue<'_>>, folder: &Path) -> Result<Languages> {
     let tables = table.get_ref().as_table().into_iter().flatten();
     for keys in tables.filter_map(|(_, keys)| keys.get_ref().as_table()) {
         toml.check_keys(keys, &["extensions", "build", "run"])?;

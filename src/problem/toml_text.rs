@@ -1,4 +1,4 @@
-//! The text of a `stress.toml`: reads values from it, and makes errors that point into it.
+//! The text of a `stress.toml` or a `config.toml`: reads values from it, and makes errors that point into it.
 
 use std::fs::File;
 use std::io::Read;
@@ -30,7 +30,7 @@ impl TomlText {
         read.with_context(|| format!("cannot read {name}"))?;
         ensure!(
             bytes.len() as u64 <= MAX_SIZE.0,
-            "{name} is larger than {MAX_SIZE}; is it a stress.toml?"
+            "{name} is larger than {MAX_SIZE}; is it the right file?"
         );
         let text = encoding::decode(&bytes)
             .replace("\r\n", "\n")

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use crate::compare::{self, Position};
-use crate::model::{ByteSize, Content, Finding, Shrinking, Verdict};
+use crate::model::{ByteSize, Content, Finding, Shrinking, TriedFirst, Verdict};
 
 /// An input up to this size is shown in full, so that the reader can copy it.
 pub const SMALL_INPUT: ByteSize = ByteSize(1024);
@@ -14,11 +14,15 @@ pub fn found_on(finding: &Finding, size: Option<ByteSize>) -> Option<String> {
     let mut line = match (finding.case.as_str(), finding.generator.as_str()) {
         ("", _) => return None,
         (test, "") => format!("test {test}"),
-        (case, generator) => {
-            let mut origin = vec![generator.to_owned()];
-            origin.extend(n_and_seed(finding.n, finding.seed));
-            format!("case {case} ({})", origin.join(", "))
-        }
+        (case, generator) => match finding.tried_first() {
+            Some(TriedFirst::Sample) => format!("the sample {generator}"),
+            Some(TriedFirst::LastCounterexample) => "the last counterexample".to_owned(),
+            None => {
+                let mut origin = vec![generator.to_owned()];
+                origin.extend(n_and_seed(finding.n, finding.seed));
+                format!("case {case} ({})", origin.join(", "))
+            }
+        },
     };
     match finding.input_bytes.map(ByteSize).zip(size) {
         Some((before, size)) if size < before => {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::inputs::plan;
 use super::kept::Kept;
 use super::output::Reserved;
-use super::programs::{JudgeUse, Programs, family_samples, plan_samples};
+use super::programs::{JudgeUse, Programs, family_probes, plan_probes};
 use super::spec::{CommandKind, RunSpec};
 use super::stored_tests::StoredTests;
 use crate::gate::GateCases;
@@ -127,19 +127,19 @@ impl<'a> Cases<'a> {
             }
             _ => SlowReference::IsSkipped,
         };
-        let samples = match self.tests() {
+        let probes = match self.tests() {
             Some(tests) if tests.has_empty_answer => Vec::new(),
             Some(tests) => tests
                 .cases()
                 .map(|case| case.origin)
-                .chain(family_samples(problem))
+                .chain(family_probes(problem))
                 .collect(),
-            None => self.plan().map(plan_samples).unwrap_or_default(),
+            None => self.plan().map(plan_probes).unwrap_or_default(),
         };
         JudgeUse {
             slow_reference,
             warm: spec.command == CommandKind::Run,
-            samples,
+            probes,
             answers: self.answer_files(),
             speed: spec.speed,
         }

@@ -1,19 +1,24 @@
 //! A run from start to end. `run`, `judge`, `gate` and `hunt` all come here.
 
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
 use super::cases::Cases;
+use super::first_tries::FirstTries;
 use super::inputs::load_problem;
-use super::output::Output;
+use super::output::{DefaultFolder, Output};
 use super::programs::Programs;
 use super::record::new_record;
 use super::recorder::Recorder;
 use super::running::Running;
+use super::samples::Samples;
 use super::spec::{CommandKind, RunSpec};
-use super::{console, gate, hunt, resume, start};
+use super::{console, gate, hunt, last_counterexample, resume, start};
 use crate::model::{Exit, Record};
+use crate::problem::Problem;
+use crate::store;
 
 pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     // Find everything first, so that a mistake is reported before any file is changed.
@@ -29,20 +34,26 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         spec.command.name()
     );
 
+    let samples = Samples::load(spec, &problem, &programs)?;
+    let last = last_counterexample::recall(spec, &problem, &programs);
+
     let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let name = match problem.name.as_str() {
-        "" if spec.command == CommandKind::Judge => "judge",
-        "" => "stress",
-        name => name,
-    };
-    let reserved = output.reserve(name, &started)?;
+    let is_repeated = output.is_repeated || !last.is_empty();
+    let reserved = output.reserve(&default_folder(
+        spec,
+        &problem,
+        &programs,
+        &started,
+        is_repeated,
+    ))?;
     let cases = Cases::load(spec, &problem, &programs, &reserved)?;
-    let arguments = output.arguments.clone();
     let mut record = Record {
         started,
-        arguments,
+        arguments: output.arguments.clone(),
+        replaceable: reserved.is_replaceable,
         ..new_record(spec, &problem, &programs, &cases)
     };
+    samples.describe_in(&mut record)?;
     if let Some(earlier) = &reserved.earlier {
         record = resume::continued(record, earlier)?;
         if earlier.record.finished {
@@ -52,11 +63,14 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
 
     let judge = programs.build(cases.judge_use(spec, &problem))?;
     let baseline = programs.build_required(programs.baseline.as_ref(), &cases.answer_files())?;
+    record.notes.extend(samples.check_judge(&judge, &problem)?);
+    let tries = FirstTries::judge(&judge, &record.settings.solutions, &samples, &last)?;
     let folder = match reserved.earlier {
         Some(_) => reserved.folder.reopen(&record)?,
         None => reserved.folder.begin(&mut record)?,
     };
     let mut run = Running::begin(spec, &problem, &judge, Recorder::new(record, folder))?;
+    run.add_first_tries(tries)?;
 
     // An error from here on does not lose results: `finish` saves them, and then reports it.
     let result = match (&spec.command, &baseline, cases.plan()) {
@@ -74,4 +88,40 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         }
     };
     run.finish(result, cases.kept.as_ref())
+}
+
+/// A replay of a saved failure, and a search that `is_repeated`, replace the one before them.
+fn default_folder<'a>(
+    spec: &'a RunSpec,
+    problem: &'a Problem,
+    programs: &Programs<'_>,
+    started: &'a str,
+    is_repeated: bool,
+) -> DefaultFolder<'a> {
+    let is_judge = spec.command == CommandKind::Judge;
+    let is_replay = is_judge && spec.tests.iter().all(|test| store::is_saved_failure(test));
+    // One folder may hold the solutions of a whole contest, and no `stress.toml` to name them.
+    let solution = programs
+        .solution_files()
+        .into_iter()
+        .next()
+        .unwrap_or_default();
+    let solution = solution
+        .file_stem()
+        .map(|stem| format!("{}-", stem.display()));
+    let ending = [(is_replay, "again"), (is_repeated, "latest")]
+        .into_iter()
+        .find(|(is, _)| *is);
+    let samples = spec.samples.iter().chain(&problem.samples);
+    let inputs = spec.tests.iter().chain(samples).map(PathBuf::as_path);
+    DefaultFolder {
+        problem: match problem.name.as_str() {
+            "" if is_judge => "judge",
+            "" => "stress",
+            name => name,
+        },
+        started,
+        shared: ending.map(|(_, ending)| solution.unwrap_or_default() + ending),
+        inputs: inputs.chain(spec.keep(problem)).collect(),
+    }
 }

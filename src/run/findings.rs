@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::console;
 use crate::exec;
 use crate::judge::Judge;
-use crate::model::{Finding, Outcome, Shrinking, Verdict};
+use crate::model::{Finding, Outcome, Shrinking, TriedFirst, Verdict};
 use crate::problem::Problem;
 use crate::report::Counterexample;
 use crate::search::{Shrinker, Shrunk};
@@ -30,8 +30,15 @@ pub fn counterexample(
             Verdict::Tle => "trying smaller inputs",
             _ => "shrinking",
         };
-        let (solution, verdict, case) = (&row.solution, row.verdict, &row.case);
-        console::note(format!("{solution}: {verdict} on case {case}; {doing}"));
+        let case = match row.tried_first() {
+            Some(TriedFirst::Sample) => format!("the sample {}", row.generator),
+            Some(TriedFirst::LastCounterexample) => "the last counterexample".to_owned(),
+            None => format!("case {}", row.case),
+        };
+        console::note(format!(
+            "{}: {} on {case}; {doing}",
+            row.solution, row.verdict
+        ));
         shrinker.shrink(failure, time)
     } else {
         Shrunk {
@@ -40,6 +47,9 @@ pub fn counterexample(
             error: None,
         }
     };
+    // A sample is surely valid, and its answer must not be saved as one from the reference.
+    let is_sample = row.tried_first() == Some(TriedFirst::Sample)
+        && shrunk.outcome.row.input_hash == row.input_hash;
     let case_files = shrunk.outcome.case_files;
     let drawable = problem.solvers.as_ref().zip(case_files.input.as_ref());
     let picture = drawable.and_then(|(solvers, input)| solvers.picture(&input.bytes().ok()?));
@@ -51,13 +61,16 @@ pub fn counterexample(
         n: row.n,
         seed: row.seed,
         input_bytes: row.input_bytes,
-        shrinking: shrunk.shrinking,
+        shrinking: match shrunk.shrinking.has_result() && is_sample {
+            true => Shrinking::NotTried,
+            false => shrunk.shrinking,
+        },
         detail: shrunk.outcome.row.detail,
         files: String::new(),
         replay: None,
         unread: match case_files.input {
-            Some(_) => problem.unread.clone(),
-            None => Vec::new(),
+            Some(_) if !is_sample => problem.unread.clone(),
+            _ => Vec::new(),
         },
     };
     let counterexample = Counterexample {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail};
 
 use super::console;
-use super::programs::{JudgeUse, Programs, plan_samples};
+use super::programs::{JudgeUse, Programs, plan_probes};
 use crate::judge::{Case, Origin, SlowReference};
 use crate::model::{Exit, text};
 use crate::problem::Problem;
@@ -36,7 +36,7 @@ pub fn write_tests(problem: &Problem, plan: &Plan<'_>, folder: &Path, force: boo
     }
     let usage = JudgeUse {
         slow_reference: SlowReference::IsSkipped,
-        samples: plan_samples(plan),
+        probes: plan_probes(plan),
         ..JudgeUse::default()
     };
     let judge = Programs::only_reference(problem)?.build(usage)?;

@@ -216,15 +216,15 @@ fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputPro
     let (options, languages) = (&problem.options, &problem.toolchain.languages);
     let failed = || format!("cannot use the {role} {name}");
     let source = ProgramSource::parse(argument, languages).with_context(failed)?;
-    let mut flags = options.compile_words();
+    let hash = source.fingerprint(&problem.all_compile_words());
     problem
         .fingerprints
-        .insert(format!("the {role} {name}"), source.fingerprint(&flags));
+        .insert(format!("the {role} {name}"), hash);
     let solving = options.solution.iter().chain(&options.reference);
     let solving: Vec<_> = solving
         .filter_map(|program| languages.of_file(program.as_ref()))
         .collect();
-    flags.retain(|_| role.takes_flags(source.language(), &solving));
+    let flags = role.flags(problem, source.language(), &solving);
     let options = toolchain::Options {
         alias: None,
         commit: None,

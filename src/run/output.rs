@@ -10,6 +10,8 @@ pub struct Output {
     /// By default, a new folder under `reports/`.
     pub folder: Option<PathBuf>,
     pub if_taken: IfTaken,
+    /// Whether the command makes many runs, which must not each get a new folder.
+    pub is_repeated: bool,
     /// The command line, for `run.json`.
     pub arguments: Vec<String>,
 }
@@ -27,14 +29,45 @@ pub struct Reserved {
     pub folder: ReservedFolder,
     /// The run in it that will be continued.
     pub earlier: Option<StoredRun>,
+    /// Whether a later run may take the folder without being asked to.
+    pub is_replaceable: bool,
+}
+
+/// What decides the folder of a run if the user names none.
+pub struct DefaultFolder<'a> {
+    pub problem: &'a str,
+    pub started: &'a str,
+    /// For a run that only follows up an earlier one: how the name of the folder that such runs
+    /// share ends.
+    pub shared: Option<String>,
+    /// What the run reads, and so must not replace.
+    pub inputs: Vec<&'a Path>,
 }
 
 impl Output {
-    /// A default folder is named after `name` and the time `started`.
-    pub(super) fn reserve(&self, name: &str, started: &str) -> Result<Reserved> {
+    /// The same for runs that replace each other. Fails now if the first may not use its folder.
+    pub(super) fn for_many_runs(self) -> Result<Self> {
+        if let Some(path) = &self.folder {
+            ReservedFolder::at(path, self.if_taken == IfTaken::Replace)?;
+        }
+        Ok(Self {
+            if_taken: IfTaken::Replace,
+            is_repeated: true,
+            ..self
+        })
+    }
+
+    pub(super) fn reserve(&self, default: &DefaultFolder<'_>) -> Result<Reserved> {
         let Some(path) = &self.folder else {
+            let shared = default.shared.as_ref().and_then(|ending| {
+                ReservedFolder::reused(&format!("{}-{ending}", default.problem), &default.inputs)
+            });
             return Ok(Reserved {
-                folder: ReservedFolder::fresh(name, started)?,
+                is_replaceable: shared.is_some(),
+                folder: match shared {
+                    Some(folder) => folder,
+                    None => ReservedFolder::fresh(default.problem, default.started)?,
+                },
                 earlier: None,
             });
         };
@@ -50,7 +83,11 @@ impl Output {
         } else {
             None
         };
-        Ok(Reserved { folder, earlier })
+        Ok(Reserved {
+            folder,
+            earlier,
+            is_replaceable: false,
+        })
     }
 }
 
@@ -71,8 +108,8 @@ pub fn stored_run(folder: &Path) -> Result<Option<StoredRun>> {
         .transpose()?)
 }
 
-/// A command line as `run.json` shows it: without `run`, `judge`, `--force`, `--resume`, and these
-/// flags with their values.
+/// A command line as `run.json` shows it: without `run`, `judge`, `--force`, `--resume`, `--watch`,
+/// and these flags with their values.
 pub fn without_flags(arguments: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
     let mut words = arguments.into_iter().peekable();
     words.next_if(|first| first == "run" || first == "judge");
@@ -81,7 +118,7 @@ pub fn without_flags(arguments: impl IntoIterator<Item = String>, flags: &[&str]
         let name = word.split('=').next().unwrap_or_default();
         if flags.contains(&word.as_str()) {
             words.next();
-        } else if !flags.contains(&name) && !["--force", "--resume"].contains(&name) {
+        } else if !flags.contains(&name) && !["--force", "--resume", "--watch"].contains(&name) {
             kept.push(word);
         }
     }

@@ -11,7 +11,7 @@ use crate::model::{FORMAT, Machine, Record, Settings, text};
 use crate::problem::Problem;
 use crate::search::Sizes;
 
-/// The caller adds `started` and `arguments`.
+/// The caller adds `started`, `arguments` and the samples.
 pub fn new_record(
     spec: &RunSpec,
     problem: &Problem,
@@ -79,6 +79,9 @@ fn settings(
         solutions: programs.solutions.iter().map(NamedProgram::info).collect(),
         reference: programs.reference.as_ref().map(NamedProgram::info),
         baseline: programs.baseline.as_ref().map(NamedProgram::info),
+        samples: Vec::new(),
+        config: problem.config.as_ref().map(text::name),
+        options: problem.settings(),
         judging: problem.flags.clone(),
     }
 }

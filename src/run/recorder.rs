@@ -18,6 +18,8 @@ pub struct Recorder {
     summary: Summary,
     /// Each solution's first failure of each verdict.
     first_failures: Vec<Outcome>,
+    /// The failures on samples, in a run whose number of rows is fixed.
+    failures_without_rows: Vec<Outcome>,
     /// Whether any AC had an output or an answer that is not empty.
     pub has_accepted_text: bool,
     /// Whether any case had an input that is not empty.
@@ -31,6 +33,7 @@ impl Recorder {
             record,
             folder,
             first_failures: Vec::new(),
+            failures_without_rows: Vec::new(),
             has_accepted_text: false,
             has_input_text: false,
         }
@@ -47,12 +50,22 @@ impl Recorder {
         if !verdict.failed() {
             return Ok(());
         }
-        let is_like =
-            |first: &Outcome| first.solution == outcome.solution && first.row.verdict == verdict;
-        let is_first = !self.first_failures.iter().any(is_like);
+        let is_first = self.is_first(&outcome);
         let saved = self.folder.add_failure(&outcome, is_first);
         self.first_failures.extend(is_first.then_some(outcome));
         saved
+    }
+
+    /// It becomes a finding, unless a row shows the same verdict for this solution.
+    pub fn add_without_row(&mut self, failure: Outcome) {
+        self.failures_without_rows.push(failure);
+    }
+
+    fn is_first(&self, failure: &Outcome) -> bool {
+        let kind = |outcome: &Outcome| (outcome.solution, outcome.row.verdict);
+        self.first_failures
+            .iter()
+            .all(|it| kind(it) != kind(failure))
     }
 
     pub fn first_failures(&self) -> &[Outcome] {
@@ -61,6 +74,9 @@ impl Recorder {
 
     /// Sorted by solution.
     pub fn take_first_failures(&mut self) -> Vec<Outcome> {
+        let mut others = std::mem::take(&mut self.failures_without_rows);
+        others.retain(|failure| self.is_first(failure));
+        self.first_failures.extend(others);
         self.first_failures.sort_by_key(|first| first.solution);
         std::mem::take(&mut self.first_failures)
     }
@@ -72,6 +88,9 @@ impl Recorder {
             finding.files += ".min";
             let picture = counterexample.picture.as_deref().or(Some(NO_PICTURE));
             self.folder.save(&finding.files, files, picture)?;
+        } else if finding.tried_first().is_some() {
+            // It may have no row, and then its files are not saved yet.
+            self.folder.save(&finding.files, files, None)?;
         }
         if files.input.is_some() {
             let input = self.folder.path().join(format!("{}.in", finding.files));
@@ -101,7 +120,10 @@ impl Recorder {
         let result = result.and(self.folder.write_record(record).map_err(Into::into));
         let folder = self.folder.path();
         write_reports(folder);
-        console::show(&self.summary.render(record, counterexamples, folder))?;
+        // A watch that starts again has no use for the summary of a part of a search.
+        if exec::user_interrupted() || !exec::interrupted() {
+            console::show(&self.summary.render(record, counterexamples, folder))?;
+        }
         result.map(|()| record.exit())
     }
 }

@@ -53,7 +53,7 @@ pub fn restore_rows<'c>(
     // A row that cannot be read, or that a spreadsheet has damaged, is made again with all after it.
     let rows = earlier.rows().into_iter().flatten().map_while(Result::ok);
     let rows = rows.take_while(|(_, row)| !row.has_lost_its_hash());
-    let mut rows = rows.filter(|(_, row)| !row.is_build_failure()).peekable();
+    let mut rows = rows.filter(|(_, row)| !row.is_made_at_start()).peekable();
     let mut active = run.active_solutions();
     let mut last_complete: Option<(Case<'c>, Vec<(usize, Row)>)> = None;
     let mut incomplete = None;

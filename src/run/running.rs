@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::first_tries::{FirstTries, failed_samples};
 use super::kept::Kept;
 use super::recorder::Recorder;
 use super::spec::RunSpec;
-use super::{findings, unchecked};
+use super::{findings, last_counterexample, unchecked};
 use crate::exec;
 use crate::judge::{AtFailure, Case, Judge, Stop};
 use crate::model::{Exit, Mode, Outcome, Row, Verdict};
@@ -41,6 +42,32 @@ impl<'a> Running<'a> {
             recorder,
             started: Instant::now(),
         })
+    }
+
+    /// In a search, a failure is a row like any other. But `--runs R` gives exactly R rows for each
+    /// solution, so there it is a check that failed.
+    pub fn add_first_tries(&mut self, tries: FirstTries) -> Result<()> {
+        self.recorder.record.notes.extend(tries.notes);
+        if tries.failures.is_empty() {
+            return Ok(());
+        }
+        if !matches!(self.at_failure(), AtFailure::Continue) {
+            self.recorder.record.totals.wall += tries.time;
+            let mut failures = tries.failures;
+            // The rows of one case must follow each other.
+            failures.sort_by(|left, right| left.row.case.cmp(&right.row.case));
+            return Ok(failures
+                .into_iter()
+                .try_for_each(|it| self.recorder.add(it))?);
+        }
+        self.recorder
+            .record
+            .sections
+            .push(failed_samples(&tries.failures));
+        for failure in tries.failures {
+            self.recorder.add_without_row(failure);
+        }
+        Ok(())
     }
 
     /// Whether nothing has failed so far, and the user has not pressed Ctrl-C.
@@ -140,6 +167,7 @@ impl<'a> Running<'a> {
             result = result.and_then(|()| recorder.save(&mut counterexample));
             counterexamples.push(counterexample);
         }
+        last_counterexample::remember(spec, problem, &counterexamples);
         // An input that one shard kept would be one more case for the next, and they could not be merged.
         if let Some(kept) = kept.filter(|_| spec.shard.is_none()) {
             let real = counterexamples

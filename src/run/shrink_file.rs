@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::input_file::InputFile;
-use super::programs::{JudgeUse, Programs, family_samples};
+use super::programs::{JudgeUse, Programs, family_probes};
 use super::spec::SpeedOptions;
 use super::{console, findings};
 use crate::exec;
@@ -25,7 +25,7 @@ pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Resul
     let judge = programs.build(JudgeUse {
         slow_reference: SlowReference::IsSkipped,
         warm: true,
-        samples: family_samples(problem),
+        probes: family_probes(problem),
         answers: Vec::new(),
         speed,
     })?;

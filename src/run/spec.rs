@@ -31,6 +31,7 @@ pub struct RunSpec {
     /// `--for`
     pub time: Option<Duration>,
     pub keep: Option<PathBuf>,
+    pub samples: Option<PathBuf>,
     pub fail_fast: bool,
     pub shard: Option<Shard>,
     pub speed: SpeedOptions,
@@ -126,6 +127,7 @@ impl RunSpec {
             runs: self.runs.or(stored.runs),
             time: self.time.or(stored.time),
             keep: self.keep.or(stored.keep),
+            samples: self.samples.or(stored.samples),
             fail_fast: self.fail_fast || stored.fail_fast,
             shard: self.shard.or(stored.shard),
             speed: SpeedOptions {

@@ -122,7 +122,7 @@ pub fn valid_tests(paths: &[PathBuf], rules: Option<&dyn Rules>) -> Result<(Test
     Ok((set, invalid))
 }
 
-fn hash(set: &TestSet) -> Result<String> {
+pub fn hash(set: &TestSet) -> Result<String> {
     let hash = |path: &PathBuf| Content::file(path.clone()).hash();
     let parts = |test: &Test| {
         let answer = test.answer.as_ref().map_or(Ok(String::new()), hash)?;

@@ -8,9 +8,11 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+
 use super::csv_file::unescape_formula;
-use super::files::{FAILURES, MISMATCHES, file_safe, raw_record};
-use crate::model::{CaseFiles, Content, ProgramInfo, text};
+use super::files::{FAILURES, MISMATCHES, RECORD, file_safe, raw_record};
+use crate::model::{CaseFiles, Content, Finding, ProgramInfo, TriedFirst, text};
 
 pub const EXTENSIONS: [&str; 6] = ["in", "ans", "out", "err", "picture.txt", "transcript.txt"];
 /// The content of the picture file when the problem cannot draw the input.
@@ -41,18 +43,33 @@ fn saved_file(folder: &Path, files: &str, extension: &str) -> Option<PathBuf> {
     (!name.contains(['/', '\\']) && path.is_file()).then_some(path)
 }
 
-/// For each failed row of a run: the path of its files, and its `reference` column.
+/// Whether this is a file in a run's `failures/`.
+pub fn is_saved_failure(file: &Path) -> bool {
+    let file = std::path::absolute(file).unwrap_or_default();
+    let folder = file.with_file_name("");
+    folder.ends_with(FAILURES) && folder.with_file_name(RECORD).is_file()
+}
+
+/// For each failed row of a run, and each failed sample that has no row: the path of its files,
+/// and its `reference` column.
 pub fn failed_rows(folder: &Path) -> impl Iterator<Item = (String, String)> {
-    let solutions = raw_record(folder)["settings"]["solutions"].clone();
+    let record = raw_record(folder);
+    let solutions = record["settings"]["solutions"].clone();
     let solutions: Vec<ProgramInfo> = serde_json::from_value(solutions).unwrap_or_default();
     let reader = csv::Reader::from_path(folder.join(MISMATCHES));
     let rows = reader.into_iter().flat_map(csv::Reader::into_records);
-    rows.flatten().filter_map(move |row| {
-        let cell = |column| unescape_formula(row.get(column).unwrap_or_default());
-        let (case, solution, reference) = (cell(0), cell(7), cell(12));
-        let solution = solutions.iter().find(|info| info.name == solution)?;
-        Some((failure_files(&solution.stem, case), reference.to_owned()))
-    })
+    let rows = rows.flatten().map(|row| {
+        [0, 7, 12].map(|column| unescape_formula(row.get(column).unwrap_or_default()).to_owned())
+    });
+    let findings = Vec::<Finding>::deserialize(&record["findings"]).unwrap_or_default();
+    let samples = (findings.into_iter())
+        .filter(|finding| finding.tried_first() == Some(TriedFirst::Sample))
+        .map(|finding| [finding.case, finding.solution, String::new()]);
+    rows.chain(samples)
+        .filter_map(move |[case, solution, reference]| {
+            let solution = solutions.iter().find(|info| info.name == solution)?;
+            Some((failure_files(&solution.stem, &case), reference))
+        })
 }
 
 /// The names of all the files in a run's `failures/`, including any that the user put there.

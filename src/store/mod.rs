@@ -13,7 +13,7 @@ mod rows;
 mod run_folder;
 mod saved_answers;
 
-pub use failures::{NO_PICTURE, case_files, failure_files, picture};
+pub use failures::{NO_PICTURE, case_files, failure_files, is_saved_failure, picture};
 pub use files::{
     HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, MISMATCHES, RECORD, RESULTS, file_safe,
     foreign_file, replace_file,

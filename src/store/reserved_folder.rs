@@ -12,6 +12,11 @@ use super::rows::HEADER;
 use super::run_folder::{RunFolder, Start};
 use crate::model::{Content, Mode, Record, text};
 
+/// Where a run's folder is made if the user names none.
+const PARENT: &str = "reports";
+/// How many names are tried for a folder that is used again. The first is nearly always free.
+const MAX_REUSED: usize = 10;
+
 /// A folder that is locked and known to be writable. None of its files has been changed yet.
 pub struct ReservedFolder {
     path: PathBuf,
@@ -25,7 +30,7 @@ impl ReservedFolder {
     /// Reserves a new folder under `reports/`.
     pub fn fresh(problem: &str, started: &str) -> io::Result<Self> {
         let (problem, started) = (files::file_safe(problem), started.replace([':', '-'], ""));
-        let parent = Path::new("reports");
+        let parent = Path::new(PARENT);
         let created_parent = fs::create_dir(parent).ok().map(|()| parent.to_owned());
         for name in text::variants(&format!("{problem}-{started}"), '-') {
             let path = parent.join(name);
@@ -39,6 +44,23 @@ impl ReservedFolder {
             return Ok(reserved);
         }
         Err(ErrorKind::AlreadyExists.into())
+    }
+
+    /// Reserves a folder under `reports/` that runs with this name take turns to use.
+    ///
+    /// A folder is skipped if its run is not marked as replaceable, if it is in use, or if it
+    /// holds one of the `inputs` of the new run.
+    pub fn reused(name: &str, inputs: &[&Path]) -> Option<Self> {
+        let name = files::file_safe(name);
+        text::variants(&name, '-')
+            .take(MAX_REUSED)
+            .find_map(|name| {
+                let path = Path::new(PARENT).join(name);
+                let is_replaceable = files::raw_record(&path)["replaceable"] == true;
+                let reserved = Self::at(&path, is_replaceable).ok()?;
+                let keeps = |input: &&Path| reserved.check_not_deleted(input).is_ok();
+                inputs.iter().all(keeps).then_some(reserved)
+            })
     }
 
     /// Reserves the folder that the user named. With `force`, it may hold an earlier run.

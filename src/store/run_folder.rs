@@ -112,8 +112,7 @@ impl RunFolder {
         let files = self.files_of(outcome);
         if let Some(restored) = &mut self.restored {
             restored.insert(files.clone());
-            // A resume builds the programs again, so only a build failure has new files.
-            if !outcome.row.is_build_failure() {
+            if !outcome.row.is_made_at_start() {
                 return Ok(());
             }
         }

@@ -30,7 +30,7 @@ impl Toolchain {
         }
     }
 
-    fn cache(&self) -> Result<&Cache, Error> {
+    pub(super) fn cache(&self) -> Result<&Cache, Error> {
         match self.cache.get() {
             Some(cache) => Ok(cache),
             None => Cache::open().map(|cache| self.cache.get_or_init(|| cache)),

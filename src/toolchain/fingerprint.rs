@@ -9,10 +9,23 @@ use super::{ProgramSource, cargo};
 use crate::model::fingerprint;
 
 impl ProgramSource {
-    /// Covers the user's files on the command line, and the files that they include or import.
-    /// Those are looked for by absolute path, beside the importing file, and in the folders that
-    /// `flags` name.
+    /// Covers all of its [`Self::files`].
     pub fn fingerprint(&self, flags: &[String]) -> String {
+        fingerprint(self.files(flags).into_iter().map(|(_, content)| content))
+    }
+
+    /// The source, or else the executable or script if that is a file of the user's.
+    pub fn main_file(&self) -> Option<PathBuf> {
+        let file = match self {
+            Self::Source { path, .. } => path.clone(),
+            Self::Command { .. } => self.named_files().into_iter().next()?,
+        };
+        // A command holds absolute paths, but the user knows the file by a short one.
+        let here = std::env::current_dir().unwrap_or_default();
+        Some(file.strip_prefix(here).unwrap_or(&file).to_owned())
+    }
+
+    fn named_files(&self) -> Vec<PathBuf> {
         let (source, words) = match self {
             Self::Source {
                 path, arguments, ..
@@ -26,6 +39,14 @@ impl ProgramSource {
         files.extend(words.iter().map(PathBuf::from));
         files.extend(files.first().and_then(|source| cargo::library_of(source)));
         files.retain(|file| file.is_file() && is_user_file(file));
+        files
+    }
+
+    /// The user's files on the command line, and the files that they include or import, each with
+    /// its content. Those are looked for by absolute path, beside the importing file, and in the
+    /// folders that `flags` name.
+    pub fn files(&self, flags: &[String]) -> Vec<(PathBuf, Vec<u8>)> {
+        let files = self.named_files();
         let mut roots: Vec<PathBuf> = files.iter().map(|file| file.with_file_name("")).collect();
         for flag in flags {
             let folder = Path::new(flag.strip_prefix("-I").unwrap_or(flag));
@@ -33,7 +54,6 @@ impl ProgramSource {
                 roots.push(folder.to_owned());
             }
         }
-        let files = FOR_FINGERPRINT.follow(files, &roots);
-        fingerprint(files.into_iter().map(|(_, content)| content))
+        FOR_FINGERPRINT.follow(files, &roots)
     }
 }

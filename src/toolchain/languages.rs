@@ -1,4 +1,4 @@
-//! The languages of one run: the built-in ones, and those that a `stress.toml` adds or overrides.
+//! The languages of one run: the built-in ones, and those that the user adds or overrides.
 
 use std::path::Path;
 
@@ -26,6 +26,21 @@ pub struct Languages {
 impl Languages {
     pub fn with(custom: Vec<&'static Language>) -> Self {
         Self { custom }
+    }
+
+    /// Adds languages that these take priority over.
+    pub fn or(mut self, defaults: Self) -> Self {
+        self.custom.extend(defaults.custom);
+        self
+    }
+
+    /// Each custom language as `NAME: BUILD; RUN`, in order of priority.
+    pub fn commands(&self) -> Vec<String> {
+        let commands = |language: &&Language| match &language.build {
+            Build::Compile(it) => format!("{}: {}; {}", language.name, it.compile, language.run),
+            Build::Nothing | Build::Check(_) => format!("{}: {}", language.name, language.run),
+        };
+        self.custom.iter().map(commands).collect()
     }
 
     pub fn all(&self) -> impl Iterator<Item = &'static Language> {
@@ -64,6 +79,11 @@ impl Languages {
 }
 
 impl Language {
+    /// Also true for a custom language that replaces one of them.
+    pub fn is_c_or_cpp(&self) -> bool {
+        ["c", "cpp"].iter().any(|it| self.extensions.contains(it))
+    }
+
     /// Creates a language from `stress.toml`. Without `extensions`, it gets those of the built-in
     /// language with that name. Its commands may name files in `folder`. It is leaked, so that it
     /// is `'static` like the built-in languages.

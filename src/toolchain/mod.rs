@@ -17,6 +17,7 @@ mod java;
 mod language;
 mod languages;
 mod makefile;
+mod memory;
 pub mod paths;
 mod platform_flags;
 mod precompiled_header;

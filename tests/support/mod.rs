@@ -126,6 +126,7 @@ impl Place {
         command
             .current_dir(self.path(""))
             .env("STRESS_CACHE_DIR", self.root.path().join("cache"))
+            .env("STRESS_CONFIG_DIR", self.root.path().join("config"))
             .env("TMPDIR", self.root.path().join("tmp"))
             .env("STRESS", STRESS)
             .env("HERE", self.path(""))

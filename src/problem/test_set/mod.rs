@@ -1,6 +1,7 @@
-//! Loads tests from folders, zip files and single input files, in the layouts of many judges.
+//! Loads tests from folders, zip files, files of cph and single input files, in the layouts of many judges.
 
 mod archive;
+mod cph;
 mod files;
 mod nearby;
 mod normalize;
@@ -57,6 +58,8 @@ impl TestSet {
                 )));
             } else if archive::is_zip(path)? {
                 set.add_archive(path, &prefix)?;
+            } else if paths::extension(path) == cph::EXTENSION {
+                set.add_cph_file(path, &prefix)?;
             } else {
                 single_files.push(path.as_path());
             }
@@ -96,6 +99,19 @@ impl TestSet {
         self.add(path, prefix, &names, |file, temp_files| {
             archive.extract(file, temp_files)
         })
+    }
+
+    fn add_cph_file(&mut self, path: &Path, prefix: &str) -> io::Result<()> {
+        for (number, input, answer) in cph::tests(path)? {
+            let test = Test {
+                name: format!("{prefix}{number}"),
+                shown_path: format!("{}#{number}", text::name(path)),
+                input: self.store(input.as_bytes())?,
+                answer: answer.map(|it| self.store(it.as_bytes())).transpose()?,
+            };
+            self.tests.push(test);
+        }
+        Ok(())
     }
 
     fn add(

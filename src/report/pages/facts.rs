@@ -26,6 +26,7 @@ pub fn facts(record: &Record) -> Vec<(&'static str, String)> {
             or_empty(settings.baseline.as_ref().map(program)),
         ),
         ("tests", settings.tests.join(", ")),
+        ("samples", settings.samples.join(", ")),
         ("generators", settings.generators.join(", ")),
         ("n", sizes(settings)),
         ("seed", or_empty(record.seed)),

@@ -14,7 +14,7 @@ use order::in_order;
 use super::output::without_flags;
 use super::recorder::Recorder;
 use super::start;
-use crate::model::{Ending, Exit, Finding, Outcome, Record, text};
+use crate::model::{CaseFiles, Ending, Exit, Finding, Outcome, Record, Row, text};
 use crate::report::Counterexample;
 use crate::store::{self, ReservedFolder, StoredRun};
 
@@ -59,11 +59,30 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Exit> {
     })?;
     origins.finish()?;
     recorder.folder.end_batch()?;
+    // Every shard has tried the samples, so only the failures of the first are taken.
+    failed_samples(&shards[0]).for_each(|failure| recorder.add_without_row(failure));
     let mut counterexamples = Vec::new();
     for first in recorder.take_first_failures() {
         counterexamples.push(counterexample(&shards, &first, &recorder)?);
     }
     recorder.close(&counterexamples, Ok(()))
+}
+
+/// Each has only the columns that name its finding.
+fn failed_samples(shard: &StoredRun) -> impl Iterator<Item = Outcome> {
+    let Record {
+        findings, settings, ..
+    } = &shard.record;
+    let findings = findings.iter().filter(|it| it.tried_first().is_some());
+    findings.filter_map(|finding| {
+        let solution = (settings.solutions.iter()).position(|it| it.name == finding.solution)?;
+        let row = Row {
+            case: finding.case.clone(),
+            solution: finding.solution.clone(),
+            ..Row::blank(&settings.problem, finding.verdict)
+        };
+        Some(Outcome::new(solution, row, CaseFiles::default()))
+    })
 }
 
 /// The record that a single run would have had before its first row.

@@ -19,35 +19,35 @@ use crate::run::{console, start};
 use crate::search::{Plan, Sizes};
 use crate::toolchain;
 
-const MAX_SAMPLES: u64 = 200;
+const MAX_PROBES: u64 = 200;
 
 /// How a command will use the judge. The fields are explained in [`Setup`].
 #[derive(Default)]
 pub struct JudgeUse<'a> {
     pub slow_reference: SlowReference,
     pub warm: bool,
-    pub samples: Vec<Origin<'a>>,
+    pub probes: Vec<Origin<'a>>,
     /// The answer files of the tests. A sandbox must hide them.
     pub answers: Vec<PathBuf>,
     pub speed: SpeedOptions,
 }
 
-/// Samples like the cases of this plan. The plan itself may have too few.
-pub fn plan_samples<'a>(plan: &Plan<'a>) -> Vec<Origin<'a>> {
-    let runs = Some(MAX_SAMPLES);
-    let samples = Plan {
+/// Probes like the cases of this plan. The plan itself may have too few.
+pub fn plan_probes<'a>(plan: &Plan<'a>) -> Vec<Origin<'a>> {
+    let runs = Some(MAX_PROBES);
+    let probes = Plan {
         runs,
         ..plan.clone()
     };
-    samples.origins().collect()
+    probes.origins().collect()
 }
 
-/// Samples from the problem's own generators, if it has any.
-pub fn family_samples(problem: &Problem) -> Vec<Origin<'_>> {
+/// Probes from the problem's own generators, if it has any.
+pub fn family_probes(problem: &Problem) -> Vec<Origin<'_>> {
     let (Some(sizes), [_, ..]) = (&problem.sizes, &problem.generators[..]) else {
         return Vec::new();
     };
-    plan_samples(&Plan {
+    plan_probes(&Plan {
         generators: problem.generators.iter().collect(),
         sizes: Sizes::Growing(sizes.clone()),
         seed: 0,
@@ -95,7 +95,7 @@ impl Programs<'_> {
             slow_reference: usage.slow_reference,
             fallback: self.build_required(fallback, answers)?,
             naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers)?,
-            samples: usage.samples,
+            probes: usage.probes,
             comparison: self.comparison,
             checker: checker?,
             interactor: interactor?,
@@ -149,8 +149,7 @@ impl Programs<'_> {
             Source::Program(source) => source,
         };
         let solving: Vec<_> = self.solving().filter_map(NamedProgram::language).collect();
-        let mut flags = options.compile_words();
-        flags.retain(|_| role.takes_flags(source.language(), &solving));
+        let flags = role.flags(self.problem, source.language(), &solving);
         let sandbox = options.sandbox && role.is_tested();
         let hidden = sandbox.then(|| answer_folders(answers));
         let build_options = toolchain::Options {

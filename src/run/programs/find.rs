@@ -1,7 +1,7 @@
 //! Finds all programs of a run, so that a wrong name is reported before anything is built.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -13,7 +13,7 @@ use crate::compare::Comparison;
 use crate::exec;
 use crate::model::text;
 use crate::problem::Problem;
-use crate::toolchain::Language;
+use crate::toolchain::{Language, ProgramSource};
 
 pub struct Programs<'a> {
     pub(super) problem: &'a Problem,
@@ -87,11 +87,20 @@ impl<'a> Programs<'a> {
 
     /// A hash of each program, by the name that a message gives it.
     pub fn fingerprints(&self) -> impl Iterator<Item = (String, String)> {
-        let flags = self.problem.options.compile_words();
+        let flags = self.problem.all_compile_words();
         self.all().filter_map(move |program| {
             let hash = program.program_source()?.fingerprint(&flags);
             Some((format!("the {} {}", program.role, program.name), hash))
         })
+    }
+
+    /// The main file of each solution that has one.
+    pub fn solution_files(&self) -> Vec<PathBuf> {
+        let sources = self
+            .solutions
+            .iter()
+            .filter_map(NamedProgram::program_source);
+        sources.filter_map(ProgramSource::main_file).collect()
     }
 
     /// Whether answers come from a real reference, and not from the baseline.

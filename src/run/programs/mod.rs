@@ -7,7 +7,7 @@ mod limits;
 mod named;
 mod role;
 
-pub use build::{JudgeUse, family_samples, plan_samples};
+pub use build::{JudgeUse, family_probes, plan_probes};
 pub use find::Programs;
 pub use named::NamedProgram;
 pub use role::Role;

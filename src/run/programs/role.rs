@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::problem::Problem;
 use crate::toolchain::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +27,28 @@ impl Role {
         matches!(self, Self::Solution | Self::Baseline)
     }
 
-    /// Whether a program gets `--compile-flags`. `solving` has the languages of the solutions and the
-    /// reference.
+    /// A program's compile flags. `solving` has the languages of the solutions and the reference.
+    pub fn flags(
+        self,
+        problem: &Problem,
+        language: Option<&Language>,
+        solving: &[&Language],
+    ) -> Vec<String> {
+        let mut flags = Vec::new();
+        if language.is_some_and(Language::is_c_or_cpp) {
+            flags.clone_from(&problem.c_flags);
+        }
+        if self.takes_flags(language, solving) {
+            flags.extend(problem.options.compile_words());
+        }
+        flags
+    }
+
+    /// Whether a program gets `--compile-flags`.
     ///
     /// `-std=c++20` must not break the Java solution beside it, and `-I testlib` must reach a C++
     /// generator also where the solutions are in Python.
-    pub fn takes_flags(self, language: Option<&Language>, solving: &[&Language]) -> bool {
+    fn takes_flags(self, language: Option<&Language>, solving: &[&Language]) -> bool {
         if solving.iter().any(|language| language.can_sanitize()) {
             language.is_some_and(Language::can_sanitize)
         } else {

@@ -1,8 +1,12 @@
 //! What a contestant uses: templates, programs without flags, samples, the last counterexample.
 
+mod again;
+mod config;
 mod keys;
 mod programs;
+mod samples;
 mod templates;
+mod watch;
 
 use crate::support::*;
 
