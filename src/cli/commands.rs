@@ -8,7 +8,7 @@ use super::{gate, generate, hunt, init, judge, list, merge, report, run, shrink,
 const EXAMPLES: &str = "\
 Examples:
   stress -p commute -s mine.cpp                  find the smallest input that breaks a program
-  stress sol.cpp brute.py                        the same for the problem in ./stress.toml
+  stress sol.cpp brute.py                        the same for your own problem; see `stress init`
   stress sol.cpp brute.py gen.py                 the same with a generator, and no stress.toml
   stress judge tests/ -s a.cpp -s b.py           judge solutions on a test set
   stress --problem commute --n 3000 --runs 500   race the built-in solvers at the limit

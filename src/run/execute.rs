@@ -64,7 +64,8 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     let judge = programs.build(cases.judge_use(spec, &problem))?;
     let baseline = programs.build_required(programs.baseline.as_ref(), &cases.answer_files())?;
     record.notes.extend(samples.check_judge(&judge, &problem)?);
-    let tries = FirstTries::judge(&judge, &record.settings.solutions, &samples, &last)?;
+    let (solutions, kept) = (&record.settings.solutions, cases.kept.as_ref());
+    let tries = FirstTries::judge(&judge, solutions, &samples, &last, kept)?;
     let folder = match reserved.earlier {
         Some(_) => reserved.folder.reopen(&record)?,
         None => reserved.folder.begin(&mut record)?,
@@ -87,7 +88,7 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
             run.judge_the_rest(&mut again.into_iter().chain(to_do), cases.count())
         }
     };
-    run.finish(result, cases.kept.as_ref())
+    run.finish(result, kept)
 }
 
 /// A replay of a saved failure, and a search that `is_repeated`, replace the one before them.

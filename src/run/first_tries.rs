@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::console;
+use super::kept::Kept;
 use super::last_counterexample::LastCounterexample;
 use super::samples::Samples;
 use crate::judge::{Case, Judge, Origin};
@@ -26,6 +27,7 @@ impl FirstTries {
         solutions: &[ProgramInfo],
         samples: &Samples,
         last: &[LastCounterexample],
+        kept: Option<&Kept>,
     ) -> Result<Self> {
         let (started, cases) = (Instant::now(), samples.cases());
         let not_built: Vec<usize> = judge.build_failures().map(|it| it.solution).collect();
@@ -44,6 +46,8 @@ impl FirstTries {
                     console::note(&note);
                 }
                 tries.notes.push(note);
+                // A kept input is one of the run's own cases, and gets its row there.
+                failure.take_if(|it| kept.is_some_and(|kept| kept.has(&it.row.input_hash)));
             }
             if !cases.is_empty() {
                 match judge.first_failure(&cases, solution)? {
@@ -76,7 +80,7 @@ fn try_again(
 ) -> Result<(String, Option<Outcome>)> {
     let input = match &last.input {
         Ok(input) => input.clone(),
-        Err(rule) => return Ok((format!("is no longer valid, and was skipped: {rule}"), None)),
+        Err(rule) => return Ok((format!("is no longer valid, and was dropped: {rule}"), None)),
     };
     let [name, source] = TriedFirst::LAST;
     let case = Case {
@@ -91,7 +95,7 @@ fn try_again(
     Ok(match outcome.row.verdict {
         Verdict::Ac => ("now passes".to_owned(), None),
         Verdict::Ran => {
-            let result = "now passes the limits, but there was no answer to compare with";
+            let result = "is within the limits, but there was no answer to compare with";
             (result.to_owned(), None)
         }
         // If the reference or the checker is really broken, the search shows that too.

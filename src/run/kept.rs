@@ -82,6 +82,10 @@ impl Kept {
         Ok(kept)
     }
 
+    pub fn has(&self, input_hash: &str) -> bool {
+        self.hashes.iter().any(|hash| hash == input_hash)
+    }
+
     /// Saves each failing input with its answer, unless the folder has it already.
     pub fn add<'a>(&self, failures: impl Iterator<Item = &'a CaseFiles>) -> Result<()> {
         let mut hashes = self.hashes.clone();

@@ -14,7 +14,7 @@ use crate::toolchain::paths;
 pub struct LastCounterexample {
     /// The solution's place on the command line.
     pub solution: usize,
-    /// Or the rule that it breaks, if the description has changed since.
+    /// Or the rule that it breaks, if the description has changed since. It is then forgotten.
     pub input: Result<Content, String>,
 }
 
@@ -30,11 +30,15 @@ pub fn recall(
     let solutions = programs.solutions.iter().enumerate();
     let solutions = solutions.filter(|(_, program)| program.program_source().is_some());
     let found = solutions.filter_map(|(solution, program)| {
-        let input = problem.toolchain.recall(&key(problem, &program.name))?;
+        let key = key(problem, &program.name);
+        let input = problem.toolchain.recall(&key)?;
         let input = match &problem.rules {
             Some(rules) => rules.normalize(&input).map_err(|error| error.to_string()),
             None => Ok(input),
         };
+        if input.is_err() {
+            problem.toolchain.forget(&key);
+        }
         let input = input.map(Content::from);
         Some(LastCounterexample { solution, input })
     });

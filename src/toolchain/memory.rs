@@ -22,6 +22,12 @@ impl Toolchain {
     pub fn recall(&self, name: &str) -> Option<Vec<u8>> {
         fs::read(self.cache().ok()?.entry(&key(name)).join(FILE)).ok()
     }
+
+    pub fn forget(&self, name: &str) {
+        if let Ok(cache) = self.cache() {
+            let _ = fs::remove_dir_all(cache.entry(&key(name)));
+        }
+    }
 }
 
 fn key(name: &str) -> Key {

@@ -66,6 +66,8 @@ fn examples_in(page: &str, at: &str, piece: &Piece) -> Vec<Example> {
             // `follow` runs these.
             "console" | "cpp" | "python" | "diff" if TUTORIALS.contains(&page) => Vec::new(),
             "console" => vec![Example::Session(transcript(at, text))],
+            // The tests of the personal config load this one.
+            "toml" if page == "docs/config.md" => Vec::new(),
             "toml" => vec![Example::ProblemFile(text.clone())],
             // `.ci/run` lints the rest of a workflow.
             "yaml" => (text.lines())
@@ -291,6 +293,7 @@ fn commands_that_are_only_named_parse() {
             ("${{ matrix.shard }}", "1"),
             ("COMMAND", "run"),
             ("SHELL", "bash"),
+            ("SOLUTION", "sol.cpp"),
             ("...", ""),
             ("[", ""),
             ("]", ""),

@@ -44,7 +44,8 @@ fn a_counterexample_that_the_problem_no_longer_allows_is_skipped() {
     place
         .run(SEARCH)
         .exits(0)
-        .prints("is no longer valid, and was skipped");
+        .prints("is no longer valid, and was dropped");
+    place.run(SEARCH).exits(0).never_says("last counterexample");
 
     // With no description, another generator may mean another problem.
     std::fs::remove_file(place.path("stress.toml")).unwrap();

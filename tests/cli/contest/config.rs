@@ -97,3 +97,17 @@ fn a_mistake_in_the_config_is_shown_with_its_place() {
         ran.exits(2).warns("config/config.toml:2:").warns(message);
     }
 }
+
+#[test]
+fn the_example_in_the_manual_loads() {
+    let page = include_str!("../../../docs/config.md");
+    let example = page.split("```").find_map(|it| it.strip_prefix("toml"));
+    let place = Place::new();
+    place
+        .write(CONFIG, example.unwrap())
+        .write("ac-library/a.h", "");
+    let ran = place.set("HOME", place.path("").display()).run("list");
+    ran.exits(0)
+        .prints("  python  ")
+        .prints("config/config.toml\n");
+}

@@ -25,3 +25,9 @@ fn mark_unfinished(place: &Place, folder: &str) {
     record["finished"] = false.into();
     place.write(&format!("{folder}/run.json"), record.to_string());
 }
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn the_contest_page_works_from_an_empty_folder() {
+    crate::docs::follow("docs/contest.md");
+}

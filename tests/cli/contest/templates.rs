@@ -30,3 +30,27 @@ fn the_checker_rejects_nonsense_and_blames_a_brute_force_that_is_beaten() {
     place.write("t/1.out", "1 2\n");
     place.assert_verdict("-s 'echo 2 3'", "FAIL", "the brute force");
 }
+
+#[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn both_examples_pass_as_they_stand() {
+    for flag in ["--checker", "--interactive"] {
+        let place = Place::new();
+        place.run(&format!("init {flag}")).exits(0);
+        let ran = place.run("--runs 8");
+        ran.exits(0).prints("PASSED").never_says("warning");
+    }
+}
+
+#[test]
+#[cfg_attr(
+    not(all(has = "g++", has = "python3")),
+    ignore = "needs g++ and python3"
+)]
+fn their_pages_work_from_an_empty_folder() {
+    crate::docs::follow("docs/checkers.md");
+    crate::docs::follow("docs/interactive.md");
+}

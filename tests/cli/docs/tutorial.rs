@@ -37,11 +37,12 @@ impl Tutorial {
     pub fn enter(&self, line: &str, shown: &str) {
         let fails = shown.lines().any(|line| {
             let word = line.split(' ').next().unwrap();
-            ["WA", "RE", "TLE", "FAILED"].contains(&word)
+            ["WA", "RE", "TLE", "FAILED"].contains(&word) || line.ends_with("still fails")
         });
         let words: Vec<&str> = line.split(' ').collect();
         let shortening = match words[..] {
             _ if fails || words.contains(&"--runs") => "",
+            _ if shown.contains("the last counterexample") => "--for 1ms",
             ["stress", "hunt", ..] => SHORT_HUNT,
             ["stress"] => SHORT_SEARCH,
             ["stress", flag, ..] if flag.starts_with('-') => SHORT_SEARCH,
