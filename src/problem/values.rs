@@ -151,6 +151,10 @@ pub fn io_name(text: &str) -> Result<String, String> {
 }
 
 pub fn words(text: &str) -> Result<String, String> {
+    // The compiler would get the two flags around it as one.
+    if text.contains("\u{a0}-") {
+        return Err("replace the no-break space that came with pasting by a plain one".to_owned());
+    }
     crate::model::words::split(text)
         .map(|_| text.to_owned())
         .ok_or_else(|| "a quote is not closed".to_owned())

@@ -1,14 +1,14 @@
 //! A run from start to end. `run`, `judge`, `gate` and `hunt` all come here.
 
-use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 
 use super::cases::Cases;
+use super::default_folder::DefaultFolder;
 use super::first_tries::FirstTries;
 use super::inputs::load_problem;
-use super::output::{DefaultFolder, Output};
+use super::output::Output;
 use super::programs::Programs;
 use super::record::new_record;
 use super::recorder::Recorder;
@@ -17,8 +17,6 @@ use super::samples::Samples;
 use super::spec::{CommandKind, RunSpec};
 use super::{console, gate, hunt, last_counterexample, resume, start};
 use crate::model::{Exit, Record};
-use crate::problem::Problem;
-use crate::store;
 
 pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     // Find everything first, so that a mistake is reported before any file is changed.
@@ -39,13 +37,8 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
 
     let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let is_repeated = output.is_repeated || !last.is_empty();
-    let reserved = output.reserve(&default_folder(
-        spec,
-        &problem,
-        &programs,
-        &started,
-        is_repeated,
-    ))?;
+    let default = DefaultFolder::new(spec, &problem, &programs, &started, is_repeated);
+    let reserved = output.reserve(&default)?;
     let cases = Cases::load(spec, &problem, &programs, &reserved)?;
     let mut record = Record {
         started,
@@ -89,40 +82,4 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         }
     };
     run.finish(result, kept)
-}
-
-/// A replay of a saved failure, and a search that `is_repeated`, replace the one before them.
-fn default_folder<'a>(
-    spec: &'a RunSpec,
-    problem: &'a Problem,
-    programs: &Programs<'_>,
-    started: &'a str,
-    is_repeated: bool,
-) -> DefaultFolder<'a> {
-    let is_judge = spec.command == CommandKind::Judge;
-    let is_replay = is_judge && spec.tests.iter().all(|test| store::is_saved_failure(test));
-    // One folder may hold the solutions of a whole contest, and no `stress.toml` to name them.
-    let solution = programs
-        .solution_files()
-        .into_iter()
-        .next()
-        .unwrap_or_default();
-    let solution = solution
-        .file_stem()
-        .map(|stem| format!("{}-", stem.display()));
-    let ending = [(is_replay, "again"), (is_repeated, "latest")]
-        .into_iter()
-        .find(|(is, _)| *is);
-    let samples = spec.samples.iter().chain(&problem.samples);
-    let inputs = spec.tests.iter().chain(samples).map(PathBuf::as_path);
-    DefaultFolder {
-        problem: match problem.name.as_str() {
-            "" if is_judge => "judge",
-            "" => "stress",
-            name => name,
-        },
-        started,
-        shared: ending.map(|(_, ending)| solution.unwrap_or_default() + ending),
-        inputs: inputs.chain(spec.keep(problem)).collect(),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 pub mod console;
+mod default_folder;
 mod differences;
 mod execute;
 mod findings;

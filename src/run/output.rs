@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::default_folder::DefaultFolder;
 use crate::store::{self, ReservedFolder, StoredRun};
 
 pub struct Output {
-    /// By default, a new folder under `reports/`.
+    /// By default, a folder under `reports/`.
     pub folder: Option<PathBuf>,
     pub if_taken: IfTaken,
     /// Whether the command makes many runs, which must not each get a new folder.
@@ -33,17 +34,6 @@ pub struct Reserved {
     pub is_replaceable: bool,
 }
 
-/// What decides the folder of a run if the user names none.
-pub struct DefaultFolder<'a> {
-    pub problem: &'a str,
-    pub started: &'a str,
-    /// For a run that only follows up an earlier one: how the name of the folder that such runs
-    /// share ends.
-    pub shared: Option<String>,
-    /// What the run reads, and so must not replace.
-    pub inputs: Vec<&'a Path>,
-}
-
 impl Output {
     /// The same for runs that replace each other. Fails now if the first may not use its folder.
     pub(super) fn for_many_runs(self) -> Result<Self> {
@@ -59,16 +49,11 @@ impl Output {
 
     pub(super) fn reserve(&self, default: &DefaultFolder<'_>) -> Result<Reserved> {
         let Some(path) = &self.folder else {
-            let shared = default.shared.as_ref().and_then(|ending| {
-                ReservedFolder::reused(&format!("{}-{ending}", default.problem), &default.inputs)
-            });
+            let (folder, is_replaceable) = default.reserve()?;
             return Ok(Reserved {
-                is_replaceable: shared.is_some(),
-                folder: match shared {
-                    Some(folder) => folder,
-                    None => ReservedFolder::fresh(default.problem, default.started)?,
-                },
+                folder,
                 earlier: None,
+                is_replaceable,
             });
         };
         let may_write = match self.if_taken {

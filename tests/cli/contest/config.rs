@@ -89,6 +89,7 @@ fn a_mistake_in_the_config_is_shown_with_its_place() {
         ),
         ("compile_flags = '-O3'", "did you mean `compile-flags`?"),
         ("include = ['gone']", "there is no folder"),
+        ("compile-flags = '-DA\u{a0}-DB'", "no-break space"),
         ("time-limit = 'soon'", "give a time"),
     ] {
         let ran = place
