@@ -9,7 +9,7 @@ use crate::description::Description;
 use crate::description::tests::features::FEATURES;
 use crate::description::tests::{leaked, statements};
 use crate::input::Rules;
-use crate::input::testing::candidates;
+use crate::input::testing::{candidates, shrunk};
 
 /// The numbers on each line of a family's input at full size.
 fn at_limit(text: &str, name: &str, seed: u64) -> Vec<Vec<i64>> {
@@ -101,6 +101,40 @@ fn most_families_reach_a_large_size_with_each_feature() {
 }
 
 #[test]
+fn shrinking_keeps_the_promise_of_hidden_values() {
+    let description = leaked("hidden p, q in 2..1e4\nx in 1..1e9 = p * q");
+    let number = |text: &[u8]| str::from_utf8(text).unwrap().trim().parse::<u32>().unwrap();
+    for family in families(description) {
+        let input = (family.build)(100, 1).unwrap().text;
+        let smallest = shrunk(&description, &input, |text| {
+            let product = number(text);
+            assert!(
+                (2..=product.isqrt()).any(|factor| product % factor == 0),
+                "{product}"
+            );
+            true
+        });
+        assert_eq!(number(&smallest), 4);
+    }
+    // A sample does not show its factors, so it is accepted and left as it is.
+    assert_eq!(description.validate(b"7919\n"), Ok(()));
+    assert_eq!(candidates(&description, b"7919\n").count(), 0);
+}
+
+#[test]
+fn queries_remove_often_and_a_set_can_grow_large() {
+    let text = "q in 1..600\nset s\nrepeat q\n either\n  op in 1, x in 1..1e9\n  require x not in s\n  add x to s\n or\n  op in 2, x in 1..1e9\n  require x in s\n  remove x from s";
+    for (family, least) in [("random", 1), ("largest", 200)] {
+        let (mut size, mut most) = (0, 0);
+        for query in &at_limit(text, family, 1)[1..] {
+            size += 3 - 2 * query[0];
+            most = most.max(size);
+        }
+        assert!(most >= least && size < 100, "{family}: {most}, then {size}");
+    }
+}
+
+#[test]
 fn no_description_makes_anything_panic() {
     let pieces = [
         "n",
@@ -154,6 +188,26 @@ fn no_description_makes_anything_panic() {
         " acyclic",
         "repeat n\n ",
         "\nrequire ",
+        " ≤ ",
+        "{",
+        ",000",
+        "10^30",
+        "\nhidden ",
+        "\nline\n ",
+        "\nlet d = n\n",
+        "\nd += n\n",
+        " in s",
+        " = n",
+        " \"\" ",
+        " padded 2",
+        " spaces",
+        " parents",
+        " shuffle of a",
+        " matching \"a*\"",
+        " bipartite",
+        " ordered",
+        " forest",
+        " rooted",
     ];
     let texts: Vec<&str> = statements::all()
         .map(|statement| statement.description)

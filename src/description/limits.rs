@@ -9,3 +9,5 @@ pub const MAX_LINE_BYTES: usize = 1000;
 pub const MAX_NAMES: usize = 200;
 /// How deep blocks may nest, and how deep brackets may nest within a line.
 pub const MAX_DEPTH: usize = 16;
+/// The largest size of a running value. Twice as much still fits 64 bits, so `1..2*d` is a range.
+pub const MAX_VARIABLE: i128 = 4_000_000_000_000_000_000;

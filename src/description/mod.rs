@@ -5,6 +5,7 @@
 //! `read`, `write`, `draw` and `repair`. What a statement does in each pass is in its own file in
 //! `constructs`. `generate` and `shrink` use those passes to make new inputs.
 
+mod actions;
 mod check;
 mod constructs;
 mod definition;
@@ -15,6 +16,7 @@ mod explain;
 mod expr;
 mod generate;
 mod limits;
+mod memory;
 mod parse;
 mod read;
 mod repair;
@@ -26,6 +28,7 @@ mod syntax;
 pub mod tests;
 mod values;
 mod walk;
+mod witnesses;
 mod write;
 
 pub use definition::Description;

@@ -5,12 +5,13 @@ use winnow::combinator::{alt, opt};
 use winnow::token::take_till;
 
 use super::check::{Check, SourceLine};
-use super::constructs::KEYWORDS;
-use super::constructs::line::{self, Line};
+use super::constructs::{KEYWORDS, fields, updates};
 use super::error::{Checked, SpecError, fail};
 use super::limits::{MAX_LINE_BYTES, MAX_LINES};
-use super::syntax::token::{Input, at_line_end, blanks, expected, here, keyword, name, symbol};
-use super::walk::Statement;
+use super::syntax::pasted;
+use super::syntax::token::{
+    Input, at_line_end, expected, here, indentation, keyword, name, symbol,
+};
 
 const TAB_WIDTH: usize = 4;
 
@@ -19,10 +20,12 @@ pub fn lines(text: &str) -> Checked<Vec<SourceLine<'_>>> {
     symbol(input, "\u{feff}");
     let mut lines = Vec::new();
     while !input.is_empty() {
-        let indent = blanks(input)?.chars().fold(0, |width, blank| match blank {
-            '\t' => (width / TAB_WIDTH + 1) * TAB_WIDTH,
-            _ => width + 1,
-        });
+        let indent = indentation(input)?
+            .chars()
+            .fold(0, |width, blank| match blank {
+                '\t' => (width / TAB_WIDTH + 1) * TAB_WIDTH,
+                _ => width + 1,
+            });
         let start = here(input);
         if !at_line_end(input) {
             if input.find(['\r', '\n']).unwrap_or(input.len()) > MAX_LINE_BYTES {
@@ -58,20 +61,32 @@ fn skip_line(input: &mut Input) -> Checked<()> {
         .parse_next(input)
 }
 
-/// Parses one line, and returns its keyword too. A line of fields has none.
+/// Parses one line, and returns its keyword too. A line of fields has none, and an assignment has `=`.
 fn statement<'a>(input: &mut Input<'a>) -> Checked<(&'a str, Check<'a>)> {
     let start = *input;
+    if input.starts_with("- ") {
+        let error = expected(input, "a name or a keyword");
+        return Err(error.suggest("remove the dash of the list, or the space after a minus"));
+    }
+    if updates::is_assignment(input) {
+        return Ok(("=", updates::parse_assignment(input)?));
+    }
     let Some((word, span)) = name(input) else {
+        if pasted::is_next(input) {
+            return Ok(("", fields::parse(input)?));
+        }
         let error = expected(input, "a name or a keyword");
         return Err(error.suggest("write a range as `n in 1..100`"));
     };
     let is_next = |sign| symbol(&mut { *input }, sign);
-    if keyword(&mut { *input }, "in") || is_next("[") || is_next(",") {
-        *input = start;
-        return Ok(("", fields(input)?));
-    }
-    if let Some((_, parse)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
-        return Ok((word, parse(input)?));
+    let is_field = keyword(&mut { *input }, "in") || is_next("[") || is_next(",");
+    match KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
+        Some((_, parse)) if !is_field => return Ok((word, parse(input)?)),
+        _ if is_field || pasted::is_next(&start) => {
+            *input = start;
+            return Ok(("", fields::parse(input)?));
+        }
+        _ => {}
     }
     let message = format!("`{word}` is not a keyword, and has no range");
     let error = SpecError::new(&span, message);
@@ -82,13 +97,4 @@ fn statement<'a>(input: &mut Input<'a>) -> Checked<(&'a str, Check<'a>)> {
             .suggest(format!("write `{word} in 1..100`"))
             .or_nearest(word, KEYWORDS.iter().map(|(keyword, _)| *keyword)),
     })
-}
-
-fn fields<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
-    let fields = line::parse(input)?;
-    Ok(Box::new(move |checker, context| {
-        let line = Line::declare(&mut checker.schema, context.block, &[], &fields)?;
-        checker.add_input(context.block, Statement::Line(line));
-        Ok(())
-    }))
 }

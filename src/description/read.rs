@@ -1,9 +1,10 @@
 //! The state of the pass that reads an input. It stops at the first rule that the input breaks.
 
+use super::actions;
 use super::expr::FieldId;
 use super::limits::MAX_VALUES;
 use super::scan::Scanner;
-use super::schema::Schema;
+use super::schema::{Field, Schema};
 use super::values::Values;
 use crate::model::text::quote;
 
@@ -48,10 +49,12 @@ pub struct Reader<'a, 't> {
 
 impl<'a, 't> Reader<'a, 't> {
     pub fn new(schema: &'a Schema, text: &'t [u8]) -> Self {
+        let mut values = Values::new(schema);
+        values.is_blind = schema.has_hidden();
         Self {
             schema,
             scanner: Scanner::new(text),
-            values: Values::new(schema),
+            values,
             line: LineState::default(),
             interruptible: false,
             size: 0,
@@ -85,6 +88,15 @@ impl<'a, 't> Reader<'a, 't> {
         self.fail(format!(
             "the input must end here, but goes on with `{word}`"
         ))
+    }
+
+    /// Runs the actions that follow the value that was just read.
+    #[inline]
+    pub fn run_actions(&mut self, field: &Field) -> ReadResult {
+        actions::run_all(field, &mut self.values).or_else(|unmet| {
+            let name = field.element_name(self.values.index);
+            self.fail(format!("the input breaks {unmet} at {name}"))
+        })
     }
 
     /// Counts values or rounds that are about to be read.

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use super::actions::{self, restore_membership};
 use super::expr::{Expr, FieldId, Interval};
-use super::schema::{Field, Role, Schema};
+use super::schema::{Action, Field, Role, Schema};
 use super::values::{Cursor, Values};
 use crate::input::{NewValue, Slot};
 
@@ -19,6 +20,7 @@ pub enum Step<'a> {
 }
 
 /// Removes some of the things that one occurrence of a count counts.
+#[derive(Clone)]
 pub struct Cut {
     pub count: FieldId,
     pub occurrence: usize,
@@ -49,10 +51,12 @@ impl<'a> Repairer<'a> {
         mut corrections: Vec<Correction>,
     ) -> Self {
         corrections.sort_unstable();
+        let mut copy = Values::new(input.schema);
+        copy.is_blind = input.is_blind;
         Self {
             schema: input.schema,
             cursor: Cursor::new(input),
-            copy: Values::new(input.schema),
+            copy,
             step,
             planned: vec![None; input.columns.len()],
             corrections,
@@ -152,10 +156,24 @@ impl<'a> Repairer<'a> {
                 field.members[change(member, first, last).clamp(0, last) as usize]
             };
         }
+        if let Some(computed) = field
+            .formula
+            .as_ref()
+            .and_then(|formula| self.copy.eval(formula))
+        {
+            value = field.may_be(computed).then_some(computed as i64)?;
+        }
         if field.members.is_empty() {
             value = (low <= high).then(|| value.clamp(low, high))?;
         }
         self.copy.push(id, value);
+        // A rule that is broken now may hold after the modifiers have repaired the row.
+        for action in &field.actions {
+            match *action {
+                Action::Check(rule) => restore_membership(&self.schema.rules[rule], &mut self.copy),
+                _ => actions::run(action, &mut self.copy).ok()?,
+            }
+        }
         Some(())
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::model::text::BYTE_ORDER_MARK;
 
+#[derive(Clone, Copy)]
 pub struct Scanner<'a> {
     pub text: &'a [u8],
     pub at: usize,
@@ -50,13 +51,16 @@ impl<'a> Scanner<'a> {
             .unwrap_or_default()
     }
 
-    /// The number of words from here to the end of the line.
-    pub fn words_left(&self) -> usize {
+    /// The text from here to the last word of the line.
+    pub fn rest_of_line(&self) -> &'a [u8] {
         let rest = &self.text[self.at..];
-        let line = &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())];
-        line.split(u8::is_ascii_whitespace)
-            .filter(|word| !word.is_empty())
-            .count()
+        rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())].trim_ascii_end()
+    }
+
+    /// The words from here to the end of the line.
+    pub fn words_left(&self) -> impl Iterator<Item = &'a [u8]> {
+        let words = self.rest_of_line().split(u8::is_ascii_whitespace);
+        words.filter(|word| !word.is_empty())
     }
 
     /// The integer that starts here and its length, if it is a whole word of at most 18 digits.

@@ -1,12 +1,12 @@
 //! What a description declares: its fields, blocks, rules and totals. This is plain data that all
 //! constructs share. The order of the statements is kept by the walker.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::error::Span;
-use super::expr::{BlockId, Expr, FieldId, Interval};
-use super::limits::MAX_COUNT;
+use super::expr::{BlockId, Expr, FieldId, Interval, VariableId};
+use super::limits::{MAX_COUNT, MAX_VARIABLE};
 
 /// The block that is the whole input.
 pub const TOP: BlockId = 0;
@@ -16,6 +16,8 @@ pub struct Schema {
     pub blocks: Vec<Block>,
     pub rules: Vec<Rule>,
     pub totals: Vec<Total>,
+    pub variables: Vec<Variable>,
+    pub recent: RecentUpdates,
     /// The values of `--n`.
     pub sizes: RangeInclusive<usize>,
 }
@@ -40,6 +42,89 @@ pub struct Field {
     pub totals: Vec<(usize, usize)>,
     /// The rules that a bad choice of this value can make impossible to meet.
     pub rules: Vec<usize>,
+    /// Whether it is drawn but not written.
+    pub is_hidden: bool,
+    /// Whether the construct around it chooses the values of all its rounds at once.
+    pub is_planned: bool,
+    pub formula: Option<Expr>,
+    /// What happens after each of its values.
+    pub actions: Vec<Action>,
+    pub pick: Option<Pick>,
+}
+
+/// A field is often drawn from the keys of a set. A random value would seldom be one of them.
+#[derive(Clone, Copy)]
+pub struct Pick {
+    pub set: VariableId,
+    pub part: KeyPart,
+    /// Whether it is the first field of the key, which chooses for the others too.
+    pub chooses: bool,
+    /// How often a key is taken, out of four times.
+    pub quarters: u32,
+}
+
+/// What a field takes from a key. A word and its length take the last two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyPart {
+    Item(usize),
+    Whole,
+    Length,
+}
+
+/// Something that the input does not show, and that changes while the input is read.
+pub struct Variable {
+    pub name: String,
+    pub block: BlockId,
+    pub kind: VariableKind,
+    /// The number of items in a key, once a key has been seen.
+    pub items: Option<usize>,
+    /// Everything that its updates depend on. For a running value, the first is its first value.
+    pub sources: Vec<Expr>,
+    /// Whether it depends on a hidden value.
+    pub is_hidden: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum VariableKind {
+    Number,
+    Set,
+    Multiset,
+    Map,
+}
+
+impl Variable {
+    /// Contains a running value, or each entry.
+    pub fn entry_interval(&self) -> Interval {
+        match self.kind {
+            VariableKind::Set => Interval::ZERO_OR_ONE,
+            VariableKind::Multiset => Interval::new(0, MAX_VARIABLE),
+            VariableKind::Number | VariableKind::Map => Interval::new(-MAX_VARIABLE, MAX_VARIABLE),
+        }
+    }
+}
+
+pub enum Action {
+    /// Empties a set or a map.
+    Clear(VariableId),
+    Update(Update),
+    /// An index into the rules.
+    Check(usize),
+}
+
+#[derive(Clone)]
+pub struct Update {
+    /// A running value or an entry.
+    pub target: Expr,
+    pub value: Expr,
+    pub condition: Option<Expr>,
+}
+
+/// The last updates before the line that is being checked, if no field or block lies between them.
+#[derive(Default)]
+pub struct RecentUpdates {
+    pub updates: Vec<Update>,
+    /// The fields that come between the updates before those, and those.
+    pub after: Range<FieldId>,
 }
 
 /// What other code must know about the modifiers of a field, such as `sorted`.
@@ -54,6 +139,12 @@ pub struct ModifierEffects {
     pub is_paired: bool,
     /// The word is the digits of one long integer.
     pub is_number: bool,
+    /// The word must match a pattern, so only some lengths may be possible.
+    pub has_pattern: bool,
+    /// The values are vertices, and each element belongs to one.
+    pub is_parents: bool,
+    /// The earlier row that the elements are taken from.
+    pub source: Option<FieldId>,
     /// Characters that are allowed besides the members. Only a modifier places them.
     pub reserved: Vec<u8>,
 }
@@ -61,13 +152,15 @@ pub struct ModifierEffects {
 #[derive(PartialEq, Eq)]
 pub enum Notation {
     Integer,
+    /// An integer with zeros before it, to make at least this many digits.
+    Padded(usize),
     /// A number with this many decimal places. The value counts units of the last place.
     Decimal(u32),
     /// The value is an index into these words.
     Word(Vec<String>),
     /// The value is a byte, and a row is written without spaces.
     Letter,
-    /// The length of the next field. It is not written in the input.
+    /// The length of the next field, or another count, that is not written in the input.
     Unwritten,
 }
 
@@ -122,6 +215,8 @@ pub struct Rule {
     pub over: Option<FieldId>,
     /// Whether it follows from another statement, and was not written with `require`.
     pub is_implied: bool,
+    /// The first field that it restricts. Before that one, its variables may have other values.
+    pub since: FieldId,
 }
 
 /// A running `sum`, `min` or `max`. A `count` is a sum of zeros and ones.
@@ -132,6 +227,8 @@ pub struct Total {
     /// One part, or one for each branch that has the name.
     pub parts: Vec<Part>,
     pub interval: Interval,
+    /// Whether it depends on a hidden value.
+    pub is_hidden: bool,
 }
 
 pub struct Part {
@@ -181,6 +278,11 @@ impl Field {
         self.notation == Notation::Letter && self.lengths.len() == 1
     }
 
+    /// Whether this is text with spaces, which takes the rest of its line.
+    pub fn has_spaces(&self) -> bool {
+        self.notation == Notation::Letter && self.members[0] == i64::from(b' ')
+    }
+
     pub fn is_count(&self) -> bool {
         matches!(self.role, Role::Count(_))
     }
@@ -188,7 +290,10 @@ impl Field {
     /// Whether this is a number that is neither a count nor a position.
     pub fn is_quantity(&self) -> bool {
         self.role == Role::Quantity
-            && matches!(self.notation, Notation::Integer | Notation::Decimal(_))
+            && matches!(
+                self.notation,
+                Notation::Integer | Notation::Padded(_) | Notation::Decimal(_)
+            )
     }
 
     /// The index of a value among the members. The shrinker lowers that index.
@@ -254,11 +359,29 @@ impl Schema {
             .find(|&block| self.count(block).is_some())
     }
 
+    pub fn has_hidden(&self) -> bool {
+        self.fields.iter().any(|field| field.is_hidden)
+    }
+
+    /// Whether this name, total or variable is hidden. Its subscripts are not looked at.
+    pub fn is_hidden(&self, leaf: &Expr) -> bool {
+        match *leaf {
+            Expr::Name(id) | Expr::Element(id, _) | Expr::Whole(id) => self.fields[id].is_hidden,
+            Expr::Total(total) => self.totals[total].is_hidden,
+            Expr::Variable(id) | Expr::Entry(id, _) => self.variables[id].is_hidden,
+            _ => false,
+        }
+    }
+
     /// Contains every value that `expr` can have in any input.
     pub fn interval(&self, expr: &Expr) -> Interval {
         expr.interval(&|leaf| match *leaf {
             Expr::Name(id) | Expr::Element(id, _) => self.fields[id].interval,
             Expr::Total(total) => self.totals[total].interval,
+            Expr::Variable(id) if self.variables[id].kind != VariableKind::Number => {
+                Interval::new(0, MAX_VARIABLE)
+            }
+            Expr::Variable(id) | Expr::Entry(id, _) => self.variables[id].entry_interval(),
             Expr::Order(_) => Interval::SIGN,
             Expr::Round(block) => {
                 let last = self.count(block).map(|count| self.interval(count).high);

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::expr::{BlockId, Expr, FieldId, Operator, arithmetic};
 use super::limits::{MAX_COUNT, MAX_VALUES};
-use super::schema::{Field, Schema, Total};
+use super::memory::{Key, Memory};
+use super::schema::{Field, Schema, Total, VariableKind};
 
 #[derive(Clone, Default)]
 pub struct Column {
@@ -53,6 +54,9 @@ pub struct Values<'a> {
     pub index: [usize; 2],
     /// For each repeat, a set in which rules can remember its earlier rounds.
     pub seen: Vec<HashSet<Vec<i64>>>,
+    pub memory: Memory,
+    /// Whether the description has hidden values, and they are not known.
+    pub is_blind: bool,
     saved_lengths: Vec<usize>,
     saved_totals: Vec<i128>,
 }
@@ -68,6 +72,8 @@ impl<'a> Values<'a> {
             totals: totals.collect(),
             index: [1; 2],
             seen: vec![HashSet::new(); schema.blocks.len()],
+            memory: Memory::new(schema.variables.len()),
+            is_blind: false,
             saved_lengths: Vec::new(),
             saved_totals: Vec::new(),
         }
@@ -78,11 +84,12 @@ impl<'a> Values<'a> {
         Self {
             columns: self.columns.clone(),
             decisions: self.decisions.clone(),
+            is_blind: self.is_blind,
             ..Self::new(self.schema)
         }
     }
 
-    /// `None` if it divides by zero, overflows or names an element that does not exist.
+    /// `None` if it divides by zero, overflows or names a missing element or an unknown hidden value.
     #[inline]
     pub fn eval(&self, expr: &Expr) -> Option<i128> {
         match expr {
@@ -97,7 +104,17 @@ impl<'a> Values<'a> {
             Expr::Number(_) | Expr::Name(_) => self.eval(expr),
             Expr::Index(axis) => Some(self.index[*axis] as i128),
             Expr::Round(block) => Some(self.rounds[*block].number as i128),
+            Expr::Total(_) | Expr::Variable(_) | Expr::Entry(..)
+                if self.is_blind && self.schema.is_hidden(expr) =>
+            {
+                None
+            }
             Expr::Total(total) => Some(self.totals[*total]),
+            Expr::Variable(id) => Some(match self.schema.variables[*id].kind {
+                VariableKind::Map => self.memory.keys(*id).len() as i128,
+                _ => self.memory.number(*id).into(),
+            }),
+            Expr::Entry(id, key) => Some(self.memory.entry(*id, &self.key(key)?).into()),
             Expr::Whole(_) | Expr::Text(_) => None,
             Expr::Order(sides) => self.order(sides),
             Expr::Abs(inner) => self.eval(inner)?.checked_abs(),
@@ -127,8 +144,22 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn whole<'e>(&'e self, expr: &'e Expr) -> Option<&'e [i64]> {
+    /// What a set holds for these items. A mark follows a word unless it is last.
+    pub fn key(&self, items: &[Expr]) -> Option<Key> {
+        let mut key = Key::with_capacity(items.len());
+        for (place, item) in items.iter().enumerate() {
+            match self.whole(item) {
+                Some(word) if place + 1 == items.len() => key.extend(word),
+                Some(word) => key.extend(word.iter().chain(&[i64::MIN])),
+                None => key.push(self.eval(item)?.try_into().ok()?),
+            }
+        }
+        Some(key)
+    }
+
+    pub fn whole<'e>(&'e self, expr: &'e Expr) -> Option<&'e [i64]> {
         match expr {
+            _ if self.is_blind && self.schema.is_hidden(expr) => None,
             Expr::Whole(id) => Some(self.latest(*id)),
             Expr::Text(letters) => Some(letters),
             _ => None,
@@ -238,6 +269,7 @@ impl<'a> Values<'a> {
         }
         self.saved_lengths.push(self.decisions.len());
         self.saved_totals.extend(&self.totals);
+        self.memory.save();
     }
 
     fn last_saved(&self) -> (usize, usize) {
@@ -257,12 +289,14 @@ impl<'a> Values<'a> {
         }
         self.decisions.truncate(lengths[lengths.len() - 1]);
         self.totals.copy_from_slice(&self.saved_totals[totals..]);
+        self.memory.restore();
     }
 
     pub fn release(&mut self) {
         let (lengths, totals) = self.last_saved();
         self.saved_lengths.truncate(lengths);
         self.saved_totals.truncate(totals);
+        self.memory.release();
     }
 
     /// How many numbers and characters there are.

@@ -9,6 +9,7 @@ pub struct Writer<'a, 'c> {
     pub text: Option<&'c mut Vec<u8>>,
     /// Whether this is within a `line` block, where lines do not end.
     pub holds_line: bool,
+    pub shows_hidden: bool,
 }
 
 impl<'a, 'c> Writer<'a, 'c> {
@@ -17,6 +18,7 @@ impl<'a, 'c> Writer<'a, 'c> {
             cursor,
             text,
             holds_line: false,
+            shows_hidden: false,
         }
     }
 

@@ -1,9 +1,11 @@
 //! Adds fields and implied rules to a schema, and refuses those that no input can meet.
 
+use std::sync::Arc;
+
 use super::resolve::Scope;
 use crate::description::error::{Checked, Span, fail, fail_with};
 use crate::description::expr::{BlockId, Expr, FieldId, Interval};
-use crate::description::limits::{MAX_COUNT, MAX_NAMES};
+use crate::description::limits::MAX_COUNT;
 use crate::description::schema::{Field, ModifierEffects, Notation, Role, Rule, Schema};
 use crate::description::syntax::declaration::Declaration;
 use crate::description::syntax::term::Term;
@@ -31,6 +33,11 @@ impl Schema {
             role: Role::Quantity,
             totals: Vec::new(),
             rules: Vec::new(),
+            is_hidden: false,
+            is_planned: false,
+            formula: None,
+            actions: Vec::new(),
+            pick: None,
         }
     }
 
@@ -65,13 +72,9 @@ impl Schema {
     }
 
     pub fn add_field(&mut self, mut field: Field) -> Checked<FieldId> {
-        if self.lookup(field.block, &field.name).is_some() {
-            let message = format!("`{}` is already a name here", field.name);
-            return fail_with(&field.span, message, "choose another name");
-        }
-        if self.fields.len() == MAX_NAMES {
-            let message = format!("a description may have at most {MAX_NAMES} names");
-            return fail(&field.span, message);
+        // The name of an unwritten count is only for messages.
+        if field.notation != Notation::Unwritten {
+            self.refuse_known_name(field.block, &field.name, &field.span)?;
         }
         // In a graph without vertices, the ends of an edge have no possible value.
         field.interval.high = field.interval.high.max(field.interval.low);
@@ -99,16 +102,43 @@ impl Schema {
             return fail(span, format!("no input can meet this: {text}"));
         }
         if !interval.must_hold() && !test.uses_index() {
-            let (text, span) = (format!("the rule that {text}").into(), span.clone());
-            self.rules.push(Rule {
-                test,
-                text,
-                span,
+            let first = self.add_rule(
                 block,
-                over: None,
-                is_implied: true,
-            });
+                test,
+                format!("the rule that {text}").into(),
+                span,
+                None,
+            );
+            self.rules[first..]
+                .iter_mut()
+                .for_each(|rule| rule.is_implied = true);
         }
         Ok(())
+    }
+
+    /// Returns the index of the rule. If it has variables, a second rule may follow for the generator.
+    pub fn add_rule(
+        &mut self,
+        block: BlockId,
+        test: Expr,
+        text: Arc<str>,
+        span: &Span,
+        over: Option<FieldId>,
+    ) -> usize {
+        let rule = |(test, since)| Rule {
+            test,
+            text: text.clone(),
+            span: span.clone(),
+            block,
+            over,
+            is_implied: false,
+            since,
+        };
+        let (index, earlier) = (self.rules.len(), self.before_updates(&test));
+        if earlier.as_ref().is_none_or(|(earlier, _)| *earlier != test) {
+            self.rules.push(rule((test, FieldId::MAX)));
+        }
+        self.rules.extend(earlier.map(rule));
+        index
     }
 }

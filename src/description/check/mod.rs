@@ -2,8 +2,10 @@
 
 mod checker;
 mod fields;
+pub mod hidden;
 mod resolve;
 pub mod roles;
+mod variables;
 mod wholes;
 
 pub use checker::{Check, Checker, Context, SourceLine};

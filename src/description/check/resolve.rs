@@ -2,8 +2,8 @@
 
 use crate::description::error::{Checked, Span, SpecError, fail, fail_with};
 use crate::description::expr::{BlockId, Expr, FieldId, Interval, Operator};
-use crate::description::schema::{Fold, Notation, Part, Schema, TOP, Total};
-use crate::description::syntax::term::{Form, Term};
+use crate::description::schema::{Fold, Notation, Part, Schema, TOP, Total, VariableKind};
+use crate::description::syntax::term::{BARS, Form, MEMBER, TUPLE, Term};
 
 const FUNCTIONS: [&str; 9] = [
     "min", "max", "abs", "gcd", "prime", "len", "sum", "count", "whole",
@@ -64,6 +64,13 @@ impl Schema {
 
     fn find(&self, block: BlockId, name: &str, span: &Span) -> Checked<FieldId> {
         self.lookup(block, name).ok_or_else(|| {
+            if self.lookup_variable(block, name).is_some() {
+                return SpecError::new(span, format!("`{name}` is not a value of the input"));
+            }
+            if self.variables.iter().any(|variable| variable.name == name) {
+                return SpecError::new(span, format!("`{name}` belongs to a block that has ended"))
+                    .suggest("declare it before that block");
+            }
             if self.fields.iter().any(|field| field.name == name) {
                 return SpecError::new(span, format!("`{name}` belongs to a block that has ended"))
                     .suggest(format!(
@@ -103,11 +110,17 @@ impl Schema {
     pub fn elementwise(&self, block: BlockId, term: &Term) -> Scope {
         let in_repeat = self.nearest_repeat(block).is_some();
         let mut uses = Vec::new();
-        let enters =
-            |name: &str, arguments| !matches!(name, "len" | "whole") && !is_total(name, arguments);
+        let enters = |name: &str, arguments| {
+            !matches!(name, "len" | "whole" | BARS) && !is_total(name, arguments)
+        };
         let mut wholes: Vec<&Term> = Vec::new();
         for part in term.parts(enters) {
             wholes.extend(self.whole_sides(block, part).unwrap_or_default());
+            if let Form::Name(name, key) = &part.form
+                && self.lookup_variable(block, name).is_some()
+            {
+                wholes.extend(key.iter().filter(|item| self.named(block, item).is_ok()));
+            }
             if let Form::Name(name, subscripts) = &part.form
                 && !wholes.iter().any(|&whole| std::ptr::eq(whole, part))
                 && let Some(id) = self.lookup(block, name)
@@ -212,6 +225,11 @@ impl Schema {
         span: &Span,
         scope: Scope,
     ) -> Checked<Expr> {
+        if let Some(id) = self.lookup_variable(scope.block, name) {
+            let key = subscripts.iter().map(|item| self.key_item(item, scope));
+            let key = key.collect::<Checked<_>>()?;
+            return self.use_variable(id, key, span);
+        }
         let index = |axis: usize| Expr::Index(axis).plus(-scope.lag[axis]);
         if subscripts.is_empty() && self.lookup(scope.block, name).is_none() {
             match (name, scope.axes, self.nearest_repeat(scope.block)) {
@@ -256,8 +274,64 @@ impl Schema {
         }
     }
 
+    /// In a key, the plain name of a word stands for the whole word.
+    fn key_item(&mut self, item: &Term, scope: Scope) -> Checked<Expr> {
+        let is_whole = match self.named(scope.block, item) {
+            Ok(id)
+                if Some(id) == scope.over
+                    || !self.fields[id].is_word() && !self.fields[id].is_single() =>
+            {
+                let name = &self.fields[id].name;
+                let hint = format!(
+                    "write `{name}[i]` in a line that is indented under the row, or `whole({name})`"
+                );
+                return fail_with(&item.span, format!("`{name}` holds many values"), hint);
+            }
+            Ok(id) => self.fields[id].is_word(),
+            Err(_) => matches!(item.form, Form::Text(_) | Form::Call("whole", _)),
+        };
+        match is_whole {
+            true => self.whole(scope.block, item),
+            false => self.resolve(item, scope),
+        }
+    }
+
     fn call(&mut self, name: &str, arguments: &[Term], span: &Span, scope: Scope) -> Checked<Expr> {
+        if let (
+            "len" | BARS,
+            [
+                set @ Term {
+                    form: Form::Name(_, key),
+                    ..
+                },
+            ],
+        ) = (name, arguments)
+            && let Ok(id) = self.named_variable(scope.block, set)
+            && key.is_empty()
+            && self.variables[id].kind != VariableKind::Number
+        {
+            return Ok(Expr::Variable(id));
+        }
         match (name, arguments) {
+            (MEMBER, [entry]) => {
+                self.named_variable(scope.block, entry)?;
+                self.resolve(entry, scope)
+            }
+            (TUPLE, _) => fail(
+                span,
+                "several values in brackets can only be a key of a set",
+            ),
+            (BARS, [inner]) => {
+                let is_row = |id: FieldId| {
+                    !self.fields[id].is_single() && !self.fields[id].modifiers.is_number
+                };
+                let name = if self.named(scope.block, inner).is_ok_and(is_row) {
+                    "len"
+                } else {
+                    "abs"
+                };
+                self.call(name, arguments, span, scope)
+            }
             ("abs", [inner]) => Ok(Expr::Abs(Box::new(self.resolve(inner, scope)?))),
             ("prime", [inner]) => Ok(Expr::Prime(Box::new(self.resolve(inner, scope)?))),
             ("len", [row]) => match &self.fields[self.named(scope.block, row)?].lengths[..] {
@@ -318,6 +392,7 @@ impl Schema {
             scope,
             parts,
             interval: Interval::ANY,
+            is_hidden: false,
         };
         total.interval = self.total_interval(&total, &|expr| self.interval(expr));
         self.totals.push(total);

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use crate::description::error::{Checked, fail, fail_with};
 use crate::description::expr::{Expr, FieldId, Interval};
 use crate::description::limits::MAX_COUNT;
-use crate::description::schema::{BlockKind, Counted, Field, Notation, Role, Rule, Schema, TOP};
+use crate::description::schema::{
+    BlockKind, Counted, Field, Notation, Role, Rule, Schema, TOP, VariableKind,
+};
 
 /// `--n` for a description without counts, where it only sets how large a small value is.
 const UNCOUNTED_SIZES: RangeInclusive<usize> = 1..=1000;
@@ -20,7 +22,9 @@ pub fn assign(schema: &mut Schema) -> Checked<()> {
         }
     }
     for rule in 0..schema.rules.len() {
-        for id in affected_by(schema, &schema.rules[rule]) {
+        let mut affected = affected_by(schema, &schema.rules[rule]);
+        affected.retain(|&id| id >= schema.rules[rule].since);
+        for id in affected {
             schema.fields[id].rules.push(rule);
         }
     }
@@ -30,7 +34,14 @@ pub fn assign(schema: &mut Schema) -> Checked<()> {
 
 fn mark_counts(schema: &mut Schema) {
     let mut counts = Vec::new();
-    let mut mark = |expr: &Expr, counted| counts.extend(expr.fields().map(|id| (id, counted)));
+    let mut mark = |expr: &Expr, counted| {
+        // After `let m = 2 * n`, a row of m elements makes n a count.
+        let variables = expr.variables().map(|id| &schema.variables[id]);
+        let first_values = variables.filter(|variable| variable.kind == VariableKind::Number);
+        let first_values = first_values.flat_map(|variable| &variable.sources[..1]);
+        let fields = first_values.chain([expr]).flat_map(Expr::fields);
+        counts.extend(fields.map(|id| (id, counted)));
+    };
     for length in schema.fields.iter().flat_map(|field| &field.lengths) {
         mark(length, Counted::Items);
     }
@@ -65,8 +76,8 @@ fn mark_tests(schema: &mut Schema) {
 
 fn position(schema: &Schema, id: FieldId) -> Option<Role> {
     let field = &schema.fields[id];
-    if field.role != Role::Quantity || field.notation != Notation::Integer || field.interval.low < 0
-    {
+    let may_be_negative = field.interval.low < 0 && !field.modifiers.is_parents;
+    if field.role != Role::Quantity || field.notation != Notation::Integer || may_be_negative {
         return None;
     }
     // In `p[n-1] in 1..i`, the values refer to the things that the length of the row counts.
@@ -150,10 +161,7 @@ fn largest(schema: &Schema, id: FieldId) -> i128 {
 /// Finds rules that contradict each other, as `n < 3` and `n > 5` do.
 fn refuse_conflicts(schema: &Schema, id: FieldId) -> Checked<()> {
     let field = &schema.fields[id];
-    let has_total = |&rule: &usize| {
-        let parts = schema.rules[rule].test.parts();
-        parts.iter().any(|part| matches!(part, Expr::Total(_)))
-    };
+    let has_total = |&rule: &usize| schema.rules[rule].test.has_total();
     if !field.is_single() || field.rules.iter().any(has_total) {
         return Ok(());
     }

@@ -39,7 +39,7 @@ impl Schema {
         Ok(Expr::Order(Box::new(sides)).with(operator, Expr::Number(0)))
     }
 
-    fn whole(&self, block: BlockId, term: &Term) -> Checked<Expr> {
+    pub fn whole(&self, block: BlockId, term: &Term) -> Checked<Expr> {
         let text = |text: &str| Ok(Expr::Text(text.bytes().map(i64::from).collect()));
         let name = match &term.form {
             Form::Text(word) => return text(word),

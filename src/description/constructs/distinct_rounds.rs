@@ -41,6 +41,9 @@ impl DistinctRounds {
     fn insert(&self, values: &mut Values) -> bool {
         let mut key = vec![self.index as i64];
         for &id in &self.fields {
+            if values.is_blind && values.schema.fields[id].is_hidden {
+                return true;
+            }
             key.push(values.latest(id).len() as i64);
             key.extend(values.latest(id));
         }

@@ -40,6 +40,21 @@ struct Either {
     branches: Vec<BlockId>,
 }
 
+impl Either {
+    /// If queries add and remove equally often, a set stays small. So in some families, each branch
+    /// has a part of the rounds in which it is taken most of the time.
+    fn branch_of_phase(&self, drawer: &mut Drawer, failures: usize) -> Option<usize> {
+        let pattern = drawer.style.values;
+        let has_phases = pattern.is_order() || pattern == Pattern::Largest;
+        if drawer.schema.variables.is_empty() || !has_phases || drawer.failures > failures {
+            return None;
+        }
+        let round = drawer.values.rounds[drawer.schema.nearest_repeat(self.branches[0])?];
+        let phase = (round.number - 1) * self.branches.len() / round.count;
+        drawer.rng.random_ratio(7, 8).then_some(phase)
+    }
+}
+
 impl Construct for Either {
     /// Takes the first branch that fits. If none does, reports the one that read the furthest.
     fn read(&self, reader: &mut Reader, walker: &Walker) -> ReadResult {
@@ -75,7 +90,11 @@ impl Construct for Either {
     }
 
     fn draw(&self, drawer: &mut Drawer, walker: &Walker) -> DrawResult {
+        let before = drawer.failures;
         drawer.retry(|drawer| {
+            if let Some(branch) = self.branch_of_phase(drawer, before) {
+                return walker.branch(drawer, &self.branches, branch);
+            }
             let weight = |&block: &BlockId| drawer.weights[block];
             let total: u32 = self.branches.iter().map(weight).sum();
             let (mut drawn, mut branch) = (drawer.rng.random_range(0..total), 0);

@@ -11,16 +11,22 @@ mod array;
 mod distinct_rounds;
 mod distinct_rows;
 mod either;
+pub mod fields;
+mod formula;
 mod graph;
 pub mod line;
 mod modifiers;
 pub mod notations;
 mod one_line;
+mod points;
 mod prelude;
 mod repeat;
 mod require;
 mod retried;
 mod single;
+mod suffix;
+mod uncounted;
+pub mod updates;
 
 use super::check::Check;
 use super::error::Checked;
@@ -36,5 +42,14 @@ pub const KEYWORDS: &[(&str, Parse)] = &[
     ("line", one_line::parse),
     ("tree", graph::parse_tree),
     ("graph", graph::parse_graph),
+    ("lists", graph::lists::parse),
+    ("points", points::parse),
     ("require", require::parse),
+    ("let", updates::parse_let),
+    ("set", updates::parse_table),
+    ("multiset", updates::parse_table),
+    ("map", updates::parse_table),
+    ("add", updates::parse_add),
+    ("remove", updates::parse_remove),
+    ("hidden", fields::parse_hidden),
 ];

@@ -1,23 +1,44 @@
 //! `repeat q`: the indented block, q times.
 
+use super::notations::unwritten;
 use super::prelude::*;
-use crate::description::check::Check;
+use super::uncounted::{self, Uncounted};
+use crate::description::check::{Check, Checker, Context};
 use crate::description::limits::MAX_COUNT;
 use crate::description::syntax::term::sum;
-use crate::description::syntax::token::block_start;
+use crate::description::syntax::token::{block_start, symbol};
 use crate::description::walk::{Construct, Pass, Statement, Walker};
 
 pub fn parse<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
-    let count = sum(input, 0)?;
+    let count = sum(input)?;
+    if symbol(input, "..") {
+        return parse_range(input, count);
+    }
     block_start(input)?;
     Ok(Box::new(move |checker, context| {
         let count = checker.schema.length(context.block, &count)?;
-        let lines = context.take_body();
-        let body = checker.check_body(context, BlockKind::Repeat(count.clone()), lines)?;
-        checker.schema.blocks[body].sizes = vec![(count.clone(), Counted::Items)];
-        let repeat = Box::new(Repeat { count, body });
+        let repeat = Box::new(Repeat::check(checker, context, count)?);
         checker.add_input(context.block, Statement::Construct(repeat));
         Ok(())
+    }))
+}
+
+/// The rest of `repeat 1..100`.
+fn parse_range<'a>(input: &mut Input<'a>, low: Term<'a>) -> Checked<Check<'a>> {
+    let (high, end) = (sum(input)?, uncounted::parse_last_line(input)?);
+    block_start(input)?;
+    Ok(Box::new(move |checker, context| {
+        let (schema, what) = (&mut checker.schema, "the number of rounds");
+        let count = unwritten::declare_count(schema, context.block, what, [&low, &high])?;
+        let rounds = Box::new(Repeat::check(checker, context, Expr::Name(count))?);
+        let (body, end) = (rounds.body, end.clone());
+        Uncounted {
+            count,
+            rounds,
+            body,
+            end,
+        }
+        .check(checker, context)
     }))
 }
 
@@ -53,6 +74,14 @@ impl Construct for Repeat {
 }
 
 impl Repeat {
+    /// Makes a repeat of the block under the line of `context`.
+    fn check(checker: &mut Checker, context: &mut Context, count: Expr) -> Checked<Self> {
+        let lines = context.take_body();
+        let body = checker.check_body(context, BlockKind::Repeat(count.clone()), lines)?;
+        checker.schema.blocks[body].sizes = vec![(count.clone(), Counted::Items)];
+        Ok(Self { count, body })
+    }
+
     pub fn count_to_read(&self, reader: &mut Reader) -> ReadResult<usize> {
         match reader.values.length(&self.count) {
             Some(count) => reader.add_size(count).map(|()| count),

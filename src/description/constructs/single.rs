@@ -4,8 +4,10 @@ use rand::RngExt;
 
 use super::array::patterns;
 use super::modifiers::{self, Modifiers};
-use super::notations;
 use super::prelude::*;
+use super::{formula, notations};
+use crate::description::actions;
+use crate::description::schema::KeyPart;
 
 #[inline]
 pub fn read(reader: &mut Reader, id: FieldId, field: &Field, modifiers: &Modifiers) -> ReadResult {
@@ -37,6 +39,7 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
             drawer.values.push(id, end);
             return Ok(());
         }
+        _ if field.is_planned => drawer.planned[id][number],
         // All rounds are drawn at once, as a row.
         _ if !modifiers.is_empty() => {
             if number == 0 {
@@ -61,7 +64,32 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
             patterns::value_of_sample(field, sample)
         }
     };
+    if field.pick.is_some() || field.formula.is_some() {
+        return push_in_turn(drawer, id, field, preferred, bounds);
+    }
     drawer.push(id, field, preferred, bounds)
+}
+
+/// Appends a value that may come from a formula or from a set, and runs the actions that follow it.
+pub fn push_in_turn(
+    drawer: &mut Drawer,
+    id: FieldId,
+    field: &Field,
+    preferred: i64,
+    bounds: (i64, i64),
+) -> DrawResult {
+    if let Some(value) = formula::compute(drawer, field, bounds)? {
+        drawer.values.push(id, value);
+    } else {
+        let picked = drawer.pick(id).and_then(|(part, key)| match part {
+            KeyPart::Item(place) => key.get(place).copied(),
+            KeyPart::Length => Some(key.len() as i64),
+            KeyPart::Whole => None,
+        });
+        let picked = picked.filter(|&value| field.may_be(value.into()));
+        drawer.push(id, field, picked.unwrap_or(preferred), bounds)?;
+    }
+    actions::run_all(field, &mut drawer.values)
 }
 
 fn draw_count(drawer: &mut Drawer, id: FieldId, field: &Field, counted: Counted, low: i64) -> i64 {

@@ -10,7 +10,7 @@ use super::solver::{Sharing, Solver, Unknown};
 use super::style::{Style, Variation};
 use crate::description::expr::FieldId;
 use crate::description::limits::MAX_VALUES;
-use crate::description::schema::{Field, Role, Schema, TOP};
+use crate::description::schema::{Field, KeyPart, Role, Schema, TOP};
 use crate::description::values::Values;
 use crate::exec::interrupted;
 
@@ -45,6 +45,8 @@ pub struct Drawer<'a, 'r> {
     pub weights: Vec<u32>,
     /// For a single field whose rounds are all drawn at once, the preferred value in each round.
     pub planned: Vec<Vec<i64>>,
+    /// For each set, the key that the current fields take, as its place among the keys.
+    picked: Vec<Option<usize>>,
     /// For each field, the part of its range that the rules allowed at the last search.
     allowed: Vec<Option<(i64, i64)>>,
     /// How many tries of the current rounds have failed. The style is only followed at 0.
@@ -94,6 +96,7 @@ impl<'a, 'r> Drawer<'a, 'r> {
             patterns,
             weights,
             planned: vec![Vec::new(); schema.fields.len()],
+            picked: vec![None; schema.variables.len()],
             allowed: vec![None; schema.fields.len()],
             // The style may be why drawing fails. After many failures, every other attempt ignores it.
             failures: usize::from(attempt > 2 * FULL_SIZE_ATTEMPTS && attempt % 2 == 1),
@@ -144,6 +147,26 @@ impl<'a, 'r> Drawer<'a, 'r> {
             _ if self.rng.random() => Pattern::Uniform,
             _ => Pattern::any(self.rng),
         }
+    }
+
+    /// The key of a set that a field takes this time, if any, and which part of it.
+    pub fn pick(&mut self, id: FieldId) -> Option<(KeyPart, &[i64])> {
+        let pick = self.schema.fields[id].pick?;
+        let count = self.values.memory.keys(pick.set).len();
+        if pick.chooses {
+            let takes = count > 0 && self.rng.random_ratio(pick.quarters, 4);
+            self.picked[pick.set] = takes.then(|| match self.pattern(id) {
+                Pattern::Descending | Pattern::Largest => count - 1,
+                Pattern::Ascending | Pattern::Smallest => 0,
+                _ => self.rng.random_range(0..count),
+            });
+        }
+        let key = self
+            .values
+            .memory
+            .keys(pick.set)
+            .get(self.picked[pick.set]?)?;
+        Some((pick.part, key))
     }
 
     #[inline]

@@ -72,6 +72,13 @@ impl Estimate<'_> {
                         .all(|subscript| self.interval(subscript).exact().is_some());
                 is_known.then(known).flatten().unwrap_or(Interval::ANY)
             }
+            Expr::Entry(set, ref key) => {
+                let is_known = key.iter().all(|item| self.interval(item).exact().is_some());
+                let is_empty = self.values.memory.keys(set).is_empty();
+                let entry = is_known.then(known).flatten();
+                let entry = entry.or(is_empty.then_some(Interval::point(0)));
+                entry.unwrap_or_else(|| schema.interval(leaf))
+            }
             Expr::Order(_) => Interval::SIGN,
             Expr::Round(block) if !schema.encloses(block, own.block) => schema.interval(leaf),
             Expr::Total(total) if self.sharing == Sharing::Even => {
@@ -243,6 +250,9 @@ impl<'a, 'v> Solver<'a, 'v> {
             let mut members = (0..count).map(|step| field.members[(first + step) % count]);
             return members.find(|&member| self.impossible_rule(member).is_none());
         }
+        if let Some(value) = self.search_beside_keys(rng, rule) {
+            return Some(value);
+        }
         let (low, high) = self.bounds;
         let gaps = [preferred, preferred.saturating_add(1)]
             .map(|value| self.try_value(value, |estimate| estimate.gap(rule)));
@@ -290,6 +300,28 @@ impl<'a, 'v> Solver<'a, 'v> {
             .chain(drawn)
             .find(|&value| self.allows(value))?;
         Some(self.approach(allowed, preferred) as i64)
+    }
+
+    /// The keys of a set are scattered, so there is no border to find. This tries the neighbours of the
+    /// previous value, and then random values: many of them, if the set fills most of the range.
+    fn search_beside_keys(&mut self, rng: &mut Rng, rule: &Rule) -> Option<i64> {
+        rule.test.variables().next()?;
+        let keys = rule.test.parts().into_iter().find_map(|part| match *part {
+            Expr::Entry(set, _) => Some(self.values.memory.keys(set).len() as u64),
+            _ => None,
+        })?;
+        let (low, high) = self.bounds;
+        let width = high.abs_diff(low);
+        let is_crowded = keys <= width && width <= 2 * keys;
+        let drawn =
+            (0..32 + if is_crowded { 8 * width } else { 0 }).map(|_| rng.random_range(low..=high));
+        let previous = self.values.columns[self.field].values.last().copied();
+        let neighbours = previous
+            .into_iter()
+            .flat_map(|value| [value.saturating_sub(1), value.saturating_add(1)]);
+        neighbours
+            .chain(drawn)
+            .find(|&value| self.allows(value.into()))
     }
 
     /// Moves from an allowed value toward a forbidden one in growing steps, and stops at the border.

@@ -5,4 +5,4 @@ mod interval;
 mod tree;
 
 pub use interval::Interval;
-pub use tree::{BlockId, Expr, FieldId, Operator};
+pub use tree::{BlockId, Expr, FieldId, Operator, VariableId};

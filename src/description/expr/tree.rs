@@ -5,6 +5,7 @@ use super::arithmetic;
 /// Fields are numbered in the order in which they are written.
 pub type FieldId = usize;
 pub type BlockId = usize;
+pub type VariableId = usize;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Expr {
@@ -18,6 +19,10 @@ pub enum Expr {
     /// `i` elsewhere: the number of this repeat's round.
     Round(BlockId),
     Total(usize),
+    /// A running value, or the size of a set or a map.
+    Variable(VariableId),
+    /// The entry of a map, or how many times a set holds the key.
+    Entry(VariableId, Vec<Expr>),
     /// The latest word, row or grid as a whole. It has no value, and can only be compared.
     Whole(FieldId),
     /// A word in quotes, to compare with a whole word.
@@ -118,7 +123,7 @@ impl Expr {
 
     fn operands(&self) -> &[Self] {
         match self {
-            Self::Element(_, subscripts) => subscripts,
+            Self::Element(_, subscripts) | Self::Entry(_, subscripts) => subscripts,
             Self::Abs(inner) | Self::Prime(inner) => std::slice::from_ref(inner),
             Self::Binary(_, sides) | Self::Order(sides) => &sides[..],
             _ => &[],
@@ -156,6 +161,43 @@ impl Expr {
                 Self::Prime(_) | Self::Binary(Operator::Gcd | Operator::Remainder, _)
             )
         })
+    }
+
+    /// The variables that are named, as running values, by their size or by an entry.
+    pub fn variables(&self) -> impl Iterator<Item = VariableId> {
+        self.parts().into_iter().filter_map(|part| match part {
+            Self::Variable(id) | Self::Entry(id, _) => Some(*id),
+            _ => None,
+        })
+    }
+
+    /// The set and the key, if this is `key in set`.
+    pub fn required_entry(&self) -> Option<(VariableId, &[Self])> {
+        match self {
+            Self::Binary(Operator::Unequal, sides) => match &**sides {
+                [Self::Entry(set, key), Self::Number(0)] => Some((*set, key)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// Puts `new` in the place of each `old`.
+    pub fn replace(&mut self, old: &Self, new: &Self) {
+        let operands = match self {
+            _ if self == old => return self.clone_from(new),
+            Self::Element(_, subscripts) | Self::Entry(_, subscripts) => &mut subscripts[..],
+            Self::Abs(inner) | Self::Prime(inner) => std::slice::from_mut(&mut **inner),
+            Self::Binary(_, sides) => &mut sides[..],
+            _ => &mut [],
+        };
+        operands
+            .iter_mut()
+            .for_each(|operand| operand.replace(old, new));
+    }
+
+    pub fn has_total(&self) -> bool {
+        self.any(&|part| matches!(part, Self::Total(_)))
     }
 
     pub fn compares_wholes(&self) -> bool {

@@ -82,7 +82,7 @@ impl KeepSum {
         let changed = i128::from(*value) + change;
         *value = fields[id].may_be(changed).then_some(changed as i64)?;
         let Some(count) = self.count else {
-            return Some(description.write(&moved));
+            return description.write_edited(&moved);
         };
         let cut = Cut {
             count,

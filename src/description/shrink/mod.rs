@@ -18,6 +18,7 @@ use crate::input::{Column, Edits, Effect, Input, InputError, Kind, List, NewValu
 /// A pass lists as many edits as fit in this many bytes of text, so a long input gets fewer.
 const BYTES_PER_PASS: usize = 1 << 21;
 const MIN_EDITS: usize = 8;
+const SHORT_WORD: i64 = 64;
 
 impl Rules for &'static Description {
     fn normalize(&self, text: &[u8]) -> Result<Vec<u8>, InputError> {
@@ -27,7 +28,7 @@ impl Rules for &'static Description {
     fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>> {
         Some(Box::new(Described {
             description: self,
-            values: self.read(Reader::new(&self.schema, text)).ok()?,
+            values: self.recall(text)?,
             max_edits: (BYTES_PER_PASS / (text.len() + 1)).max(MIN_EDITS),
         }))
     }
@@ -40,8 +41,38 @@ struct Described {
 }
 
 impl Described {
+    /// If the hidden values are not known, any edit within a test could break its promise.
     fn apply(&self, step: &Step) -> Option<Vec<u8>> {
-        self.description.repair(&self.values, step)
+        let fields = &self.description.schema.fields;
+        let removes_tests =
+            matches!(step, Step::Cut(cut) if fields[cut.count].role == Role::Count(Counted::Tests));
+        (removes_tests || !self.values.is_blind)
+            .then(|| self.description.repair(&self.values, step))?
+    }
+
+    /// A word with a pattern may only be able to lose, say, five letters at once. So a short one is
+    /// tried at every length.
+    fn shortenings(&self) -> Edits<'_> {
+        let fields = self.description.schema.fields.iter();
+        let words = fields.filter(|field| field.modifiers.has_pattern);
+        let mut cuts = Vec::new();
+        for count in words.flat_map(|word| word.lengths[0].fields()) {
+            let lengths = self.values.columns[count].values.iter().enumerate();
+            for (occurrence, &length) in
+                lengths.filter(|(_, length)| (2..=SHORT_WORD).contains(*length))
+            {
+                let (length, follow) = (length as usize, false);
+                let ranges = (1..length).flat_map(|kept| [kept..length, 0..length - kept]);
+                cuts.extend(ranges.map(|items| Cut {
+                    count,
+                    occurrence,
+                    items,
+                    follow,
+                }));
+            }
+        }
+        cuts.truncate(self.max_edits);
+        Edits::new(cuts, |cut| self.apply(&Step::Cut(cut.clone())))
     }
 
     fn truncations(&self) -> Edits<'_> {
@@ -119,17 +150,21 @@ impl Input for Described {
 
     fn own_passes(&self) -> Vec<Pass<'_>> {
         let (description, values) = (self.description, &self.values);
+        let max_edits = if values.is_blind { 0 } else { self.max_edits };
         vec![
             Pass::new("truncate all lists", Effect::RemovesMost, || {
                 self.truncations()
             }),
             Pass::new("remove pairs", Effect::RemovesItems, move || {
-                let pairs = remove_pair::all(values).take(self.max_edits);
+                let pairs = remove_pair::all(values).take(max_edits);
                 Edits::new(pairs.collect(), move |pair| pair.apply(description, values))
+            }),
+            Pass::new("shorten patterns", Effect::RemovesItems, || {
+                self.shortenings()
             }),
             Pass::new("keep sums", Effect::Simplifies, move || {
                 let mut edits = keep_sum::all(values);
-                edits.truncate(self.max_edits);
+                edits.truncate(max_edits);
                 Edits::new(edits, move |edit| edit.apply(description, values))
             }),
         ]

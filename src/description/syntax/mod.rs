@@ -2,5 +2,7 @@
 
 pub mod declaration;
 pub mod hints;
+pub mod number;
+pub mod pasted;
 pub mod term;
 pub mod token;

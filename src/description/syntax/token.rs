@@ -1,6 +1,6 @@
 //! Parses the smallest pieces of a line: names, symbols and quoted text.
 
-use winnow::combinator::{alt, delimited, not, opt, preceded, terminated};
+use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated};
 use winnow::error::ParserError;
 use winnow::stream::Location;
 use winnow::token::{literal, one_of, take_till, take_while};
@@ -10,8 +10,6 @@ use crate::description::error::{Checked, Span, SpecError};
 use crate::model::text::quote;
 
 pub type Input<'a> = LocatingSlice<&'a str>;
-
-pub const OPERAND: &str = "a number or a name";
 
 /// Only `opt` and `alt` see this error: errors for the user are made by [`expected`].
 impl ParserError<Input<'_>> for SpecError {
@@ -34,8 +32,20 @@ pub fn in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_'
 }
 
-pub fn blanks<'a>(input: &mut Input<'a>) -> Checked<&'a str> {
+pub fn indentation<'a>(input: &mut Input<'a>) -> Checked<&'a str> {
     take_while(0.., [' ', '\t', '\u{a0}']).parse_next(input)
+}
+
+/// What a pasted formula has between its parts counts as blank too.
+fn blanks(input: &mut Input) -> Checked<()> {
+    let blank = one_of([' ', '\t', '\u{a0}', '\u{2009}', '\u{200b}', '\u{202f}', '$']).take();
+    repeat(0.., alt((blank, "\\,", "\\;", "\\ "))).parse_next(input)
+}
+
+pub fn after_blanks(input: &Input) -> usize {
+    let mut rest = *input;
+    let _ = blanks(&mut rest);
+    here(&rest)
 }
 
 /// Takes what `parser` matches after any blanks, or else takes nothing.
@@ -88,13 +98,8 @@ pub fn expected(input: &Input, what: &str) -> SpecError {
     let error = SpecError::new(&span, format!("expected {what}, but {found}"));
     match &rest[..length] {
         "\"" | "'" if quoted(&mut { rest }).is_none() => error.suggest("close the quote"),
-        "≤" | "≥" | "≠" => {
-            error.suggest("write `<=`, `>=` or `!=` in a rule, and a range as `n in 1..100`")
-        }
-        "×" | "·" | "⋅" => error.suggest("write `*`"),
-        "−" | "–" => error.suggest("write `-`"),
+        "≤" | "≥" | "≠" => error.suggest("write a range as `n in 1..100` or `1 ≤ n ≤ 100`"),
         "=" => error.suggest("write `==` in a rule, and a range as `n in 1..100`"),
-        "|" if what == OPERAND => error.suggest("write an absolute value as `abs(x)`"),
         "<" if rest.starts_with("<<") => error.suggest("write a power of two as `2^20`"),
         _ if is_thousands(rest.strip_prefix(',').unwrap_or(&rest)) => error
             .suggest("write a number without commas or spaces, as `200000`, `200_000` or `2e5`"),

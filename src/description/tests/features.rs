@@ -78,6 +78,124 @@ pub const FEATURES: &[Feature] = &[
         "n in 1..1e5, m in 0..1e5\ngraph n, m forest: u, v",
         &["4 2/1 2/4 3"], &[("4 3/1 2/2 3/3 1", "closes a cycle")], "1 0",
     ),
+    feature(
+        "1 ≤ N, M ≤ 2×10^5, 0 ≤ K < N\n$−10^9 \\le a[N] \\leq 10^{9}$ distinct\n1 ≤ l < r ≤ M + 1\nS[1..200,000] in \"ab\"\nrequire 1 <= |S|, |a| <= 2·10⁵\nrequire |a[i]| ≠ 200 000",
+        &["2 1 1/-1000000000 5/1 2/ab"], &[("1 1 1", "K is 1"), ("1 1 0/5/2 2", "l is 2"), ("1 1 0/-200000/1 2/a", "breaks")], "1 1 0/0/1 2/a",
+    ),
+    feature(
+        "0 < x < 1.00, x ≤ y ≤ 2, 1 ≤ n ≤ \\frac{\\min(10,200)}{2}",
+        &["0.99 1.50 5"], &[("0 1 1", "at least 0.01"), ("1 1 1", "at most 0.99"), ("0.5 1 6", "at most 5")], "0.01 0.01 1",
+    ),
+    feature(
+        "n in 1..1e5\nlet p = 0\nset seen\nadd 0 to seen\na[n] in -1e9..1e9\n p += a[i]\n require p not in seen\n add p to seen",
+        &["3/5 -2 7"], &[("3/5 2 -2", "at a[3]")], "1/1",
+    ),
+    feature(
+        "n in 1..1e5\nlet d = 0\ns[n] in \"()ab\"\n d += 1 if s[i] == \"(\"\n d -= s[i] == \")\"\n require d >= 0\nrequire count(s == \"(\") == count(s == \")\")",
+        &["5/(a)()"], &[("3/a)(", "at s[2]"), ("2/(a", "breaks")], "1/a",
+    ),
+    feature(
+        "q in 1..1e5\nlet size = 0\nrepeat q\n either\n  op in 1, x in 1..1e9\n  size += 1\n or\n  op in 2, k in 1..size\n  size -= k",
+        &["3/1 7/1 8/2 2"], &[("2/1 7/2 2", "at most 1")], "1/1 1",
+    ),
+    feature(
+        "n in 1..1e5\nlet end = 0\nrepeat n\n l in end+1..1e9, r in l..min(l+99, 1e9)\n end = r\n require end <= 1e9 - (n - i)",
+        &["2/3 5/6 6"], &[("2/3 5/5 6", "at least 6")], "1/1 1",
+    ),
+    feature(
+        "t in 1..100\nrepeat t\n q in 1..1e5\n multiset bag\n repeat q\n  either\n   op in \"+\", x in 1..1e9\n   add x to bag\n  or\n   op in \"-\", x in 1..1e9\n   require x in bag\n   remove x from bag\nrequire sum(q) <= 1e5",
+        &["1/4/+ 7/+ 7/- 7/- 7"], &[("1/3/+ 7/- 7/- 7", "x in bag"), ("2/1/+ 7/1/- 7", "x in bag")], "1/1/+ 1",
+    ),
+    feature(
+        "n in 2..1e5, m in 0..1e5, q in 1..1e5\nset edges\ngraph n, m simple ordered: u, v\n add (u, v) to edges\nrepeat q\n either\n  op in 1, 1 ≤ u < v ≤ n\n  require (u, v) not in edges\n  add (u, v) to edges\n or\n  op in 2, 1 ≤ u < v ≤ n\n  require (u, v) in edges\n  remove (u, v) from edges",
+        &["3 1 2/1 3/2 1 3/1 1 3"], &[("3 1 1/1 3/1 1 3", "not in edges"), ("3 1 1/1 3/2 1 2", "in edges")], "2 1 1/1 2/2 1 2",
+    ),
+    feature(
+        "q in 1..1e5\nset names\nrepeat q\n either\n  op in 1, s[1..8] in \"a-z\"\n  add s to names\n or\n  op in 2, s[1..8] in \"a-z\"\n  require s in names",
+        &["2/1 ann/2 ann"], &[("2/1 ann/2 an", "s in names")], "1/1 a",
+    ),
+    feature(
+        "n in 1..1e5\nset used\na[n] in 1..2*n\n require a[i] not in used\n add a[i] to used\nb[n] in 1..2*n\n require b[i] not in used\n add b[i] to used",
+        &["2/4 1/2 3"], &[("2/4 1/2 4", "at b[2]")], "1/1/2",
+    ),
+    feature(
+        "n in 2..1e5\nmap degree\ntree n: u, v\n degree[u] += 1\n degree[v] += 1\nx in 1..n\nrequire degree[x] == 1",
+        &["3/1 2/2 3/3"], &[("3/1 2/2 3/2", "breaks")], "2/1 2/1",
+    ),
+    feature(
+        "n in 1..1e5\nhidden h[n+1] in 0..5e8\nb[n] in 0..1e9 = h[i] + h[i+1]\nrequire h[1] <= h[2]",
+        &["2/3 1000000000"], &[("1/1000000001", "at most")], "2/3 1000000000",
+    ),
+    feature(
+        "t in 1..100\nrepeat t\n n in 1..1e5\n a[n] in 1..1e4\n hidden take[n] in 0..1\n s in 0..1e9 = sum(a[i] * take[i])\nrequire sum(n) <= 1e5",
+        &["2/1/5/5/2/3 4/7"], &[("1/1/5/-1", "at least 0")], "1/2/3 4/7",
+    ),
+    feature(
+        "n in 1..1e5\ns[n] in \"a-z\"\nt[n] in \"a-z\" = s[n+1-i]\nlet m = 2 * n\nb[m] in 0..1",
+        &["2/ab/ba/1 0 1 1"], &[("2/ab/ab/1 0 1 1", "the formula of `t`")], "1/a/a/0 0",
+    ),
+    feature(
+        "n in 1..1e5\ns[n] in \"()[]a-c\" balanced",
+        &["7/a(b[])c"], &[("3/(a]", "no match")], "1/a",
+    ),
+    feature(
+        "n in 1..1e5\na[n] in 1..1e9\nb[n] in 1..1e9 shuffle of a",
+        &["3/1 4 5/1 5 4"], &[("2/1 4/4 4", "a shuffle of a")], "1/1/1",
+    ),
+    feature(
+        "s[1..1e5] in \"a-z\"\nt[1..1e5] in \"a-z\" subsequence of s\nu[1..1e5] in \"a-z\" substring of s",
+        &["stress/tes/res"], &[("abc/ca/a", "a subsequence of s"), ("abc/a/ac", "a substring of s")], "a/a/a",
+    ),
+    feature(
+        "s[1..1e5] in \"a-z\" matching \"(red|green)+\"\nt[1..20] in \"a-z0-9\" matching \"[^0-9]{1,2}.*(er|ist)\"",
+        &["greenredgreen/a1list"], &[("redd/aer", "must match"), ("red/er", "must match")], "red/aer",
+    ),
+    feature(
+        "n in 1..1e5\nrepeat n\n k in 1..9, s[1..50] in \"a-z,\" spaces",
+        &["2/3 one, two  three/1 x"], &[("1/1 a B", "not one of its characters")], "1/1 ,",
+    ),
+    feature(
+        "n in 1..1e5\nrepeat n\n h in 0..23 padded 2 \":\" m in 0..59 padded 2, c[1] in \"a-h\" \"\" r in 1..8, s[1..9] in \"a-z\" \"-\" p in -5..100 \"%\"",
+        &["1/09:30 e4 ab--5%"],
+        &[("1/9:30 e4 a-5%", "2 digits"), ("1/24:00 e4 a-5%", "h is 24"), ("1/09.30 e4 a-5%", "followed by `:`"), ("1/09:30 e 4 a-5%", "the next value"), ("1/09:30 e4 a-5", "only `%`")],
+        "1/00:00 a1 a-0%",
+    ),
+    feature(
+        "repeat 1..1e5\n a in 1..1e9 sorted, b in 1..1e9",
+        &["1 2/3 4/3 6"], &[("1 2/3", "line ends"), ("3 1/2 1", "sorted"), ("", "rounds is 0")], "1 1",
+    ),
+    feature(
+        "repeat 0..1e3 until \"0 0\"\n n, k in 0..1e3\n line\n  repeat 0..n\n   w[1..3] in \"ab\"",
+        &["0 1//2 0/a bb/0 0"], &[("1 1/a", "is missing"), ("1 1/a b/0 0", "rounds is 2")], "0 0",
+    ),
+    feature(
+        "n in 1..1e5\np[n-1] in 1..n parents\nq[n] in -1..n parents root -1\nr[n] in 0..n-1 parents root i",
+        &["3/3 1/2 -1 1/1 1 1"], &[("3/3 2/2 -1 1/1 1 1", "no path from 3"), ("2/1/-1 -1/0 0", "no path"), ("2/1/-1 1/1 0", "no root")], "1//-1/0",
+    ),
+    feature(
+        "n in 1..1e5\nmap below\nhidden p[n-1] in i+1..n\n below[p[i]] += below[i] + 1\nhidden size[n] in 1..n = below[i] + 1\nc[n] in 1..n shuffle of size",
+        &["3/1 3 1"], &[("3/1 4 1", "at most 3")], "3/1 3 1",
+    ),
+    feature(
+        "n in 1..1e5\nlists n, 0..2e5 connected: k, v",
+        &["3/2 3 2/1 1/1 1"], &[("2/1 2/0", "vertex 1 lists 2"), ("2/0/0", "no path")], "1/0",
+    ),
+    feature(
+        "n in 1..1e5, m in 0..2e5\nlists n, m acyclic from 0: k, v\nx in 0..n-1",
+        &["3 2/0/2 2 0/0/1"], &[("2 1/0/0/1", "must be 1"), ("2 2/1 1/1 0/1", "a cycle")], "1 0/0/0",
+    ),
+    feature(
+        "n in 3..1e5\npoints n convex: x, y in -1e9..1e9",
+        &["4/0 0/5 0/6 7/0 5"], &[("3/0 0/0 1/1 0", "turn left"), ("5/0 0/5 3/-1 3/4 0/2 5", "more than once")], "3/0 0/1 0/0 1",
+    ),
+    feature(
+        "n in 3..20\npoints n convex clockwise: x, y in 0..40, w in 1..9",
+        &["3/0 0 5/0 2 5/2 0 5"], &[("3/0 0 1/1 1 1/2 2 1", "turn right")], "3/0 0 1/0 1 1/1 0 1",
+    ),
+    feature(
+        "n in 1..2000\npoints n general: x, y in 0..3000",
+        &["3/0 0/1 1/2 3"], &[("3/0 0/2 2/1 1", "point 3"), ("2/1 1/1 1", "point 2")], "1/0 0",
+    ),
 ];
 
 #[test]

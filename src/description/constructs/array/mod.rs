@@ -8,8 +8,10 @@ use rand::RngExt;
 use super::modifiers::{self, Modifiers};
 use super::notations::{self, letters, unwritten};
 use super::prelude::*;
+use super::single;
 use crate::description::draw::TRIES_PER_ROUND;
 use crate::description::limits::MAX_VALUES;
+use crate::description::schema::KeyPart;
 use crate::description::write::end_line;
 
 const MAX_CELLS: usize = MAX_VALUES / 2;
@@ -21,9 +23,8 @@ pub fn declare_lengths(
 ) -> Checked<Vec<Expr>> {
     let lengths = &declaration.lengths;
     if let [(low, Some(high))] = &lengths[..] {
-        let bounds = [schema.length(block, low)?, schema.length(block, high)?];
-        let span = low.span.start..high.span.end;
-        let length = unwritten::declare(schema, block, declaration.name, &span, bounds)?;
+        let name = format!("len({})", declaration.name);
+        let length = unwritten::declare_count(schema, block, &name, [low, high])?;
         return Ok(vec![Expr::Name(length)]);
     }
     if lengths.len() > 2 || lengths.iter().any(|(_, high)| high.is_some()) {
@@ -101,11 +102,19 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
     if !drawer.strict && drawer.style.counts != Counts::Exact && drawer.rng.random_ratio(3, 4) {
         letters::relate_to_earlier_word(drawer, id, &mut preferred);
     }
-    if !vary && field.rules.is_empty() && field.totals.is_empty() {
+    let is_whole = field.pick.is_some_and(|pick| pick.part == KeyPart::Whole);
+    if is_whole
+        && let Some((_, word)) = drawer.pick(id)
+        && word.len() == preferred.len()
+    {
+        preferred.copy_from_slice(word);
+    }
+    let in_turn = !field.actions.is_empty() || field.pick.is_some() && !is_whole;
+    if !vary && !in_turn && field.rules.is_empty() && field.totals.is_empty() {
         drawer.values.columns[id].values.append(&mut preferred);
         return Ok(());
     }
-    if totals::is_only_used_in_totals(drawer.schema, id, field) {
+    if !in_turn && totals::is_only_used_in_totals(drawer.schema, id, field) {
         if totals::push_by_sum(drawer, id, field, modifiers, &mut preferred, bounds)? {
             return Ok(());
         } else if !field.modifiers.is_ordered {
@@ -126,9 +135,34 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
             let place = Place::in_row(number, rows * width);
             drawer.sampler.draw(drawer.rng, pattern, bounds, place)
         });
-        drawer.push(id, field, value, bounds)?;
+        match in_turn {
+            true => push_with_retries(drawer, id, field, value, bounds)?,
+            false => drawer.push(id, field, value, bounds)?,
+        }
     }
     Ok(())
+}
+
+/// If the rules under the row refuse an element, a random one is tried in its place.
+fn push_with_retries(
+    drawer: &mut Drawer,
+    id: FieldId,
+    field: &Field,
+    preferred: i64,
+    bounds: (i64, i64),
+) -> DrawResult {
+    let before = drawer.failures;
+    drawer.retry(|drawer| {
+        let mut value = preferred;
+        if drawer.failures > before {
+            let (pattern, range) = (drawer.pattern(id), patterns::range_to_sample(field, bounds));
+            let sample = drawer
+                .sampler
+                .draw(drawer.rng, pattern, range, Place::in_row(0, 1));
+            value = patterns::value_of_sample(field, sample);
+        }
+        single::push_in_turn(drawer, id, field, value, bounds)
+    })
 }
 
 /// Swaps the first value for a later one that the rules allow. Adjusting it would make a duplicate.
@@ -181,7 +215,9 @@ pub fn repair(
         repairer.push(id, old.start + place, value)?;
     }
     for modifier in modifiers {
-        modifier.repair(&mut repairer.copy.columns[id].values[new.start..]);
+        let mut row = repairer.copy.columns[id].values.split_off(new.start);
+        modifier.repair(&repairer.copy, field, &mut row);
+        repairer.copy.columns[id].values.append(&mut row);
     }
     Some(())
 }

@@ -61,6 +61,7 @@ pub fn draw(
     }
     for modifier in modifiers {
         modifier.arrange(drawer.rng, pattern, field, &mut values, width);
+        modifier.draw(drawer, pattern, field, &mut values)?;
     }
     Ok(values)
 }

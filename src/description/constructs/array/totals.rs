@@ -19,6 +19,7 @@ pub fn is_only_used_in_totals(schema: &Schema, id: FieldId, field: &Field) -> bo
     };
     !field.bounds_vary()
         && !field.modifiers.is_distinct
+        && field.modifiers.source.is_none()
         && field.rules.iter().all(names_no_element)
         && field.totals.iter().all(ignores_order)
 }

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, SliceRandom, index};
 use super::properties::{Edge, Properties};
 use crate::description::draw::{Drawer, Rng, TreeShape};
 
-pub fn parent(rng: &mut Rng, shape: TreeShape, vertex: usize, vertices: usize) -> usize {
+fn parent(rng: &mut Rng, shape: TreeShape, vertex: usize, vertices: usize) -> usize {
     let spine = vertices.div_ceil(2);
     match shape {
         TreeShape::Random => rng.random_range(0..vertex),

@@ -1,8 +1,9 @@
 //! `tree n: u, v` and `graph n, m simple: u, v, w in 1..9`. Both are a repeat whose rounds are edges.
 
 mod contract;
-mod draw;
-mod properties;
+pub mod draw;
+pub mod lists;
+pub mod properties;
 
 use self::properties::{Edge, Properties};
 use super::line::{self, Line, ParsedField};
@@ -10,7 +11,7 @@ use super::prelude::*;
 use super::repeat::Repeat;
 use crate::description::check::{Check, Checker, Context};
 use crate::description::limits::MAX_COUNT;
-use crate::description::syntax::term::sum;
+use crate::description::syntax::term::{listed_sum, sum};
 use crate::description::syntax::token::{expect_symbol, expected, name, symbol};
 use crate::description::walk::{Construct, Statement, Walker};
 
@@ -24,14 +25,14 @@ struct ParsedGraph<'a> {
 }
 
 pub fn parse_tree<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
-    let vertices = sum(input, 0)?;
+    let vertices = sum(input)?;
     parse_after_counts(input, vertices, None)
 }
 
 pub fn parse_graph<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
-    let vertices = sum(input, 0)?;
+    let vertices = listed_sum(input)?;
     expect_symbol(input, ",")?;
-    let edges = sum(input, 0)?;
+    let edges = sum(input)?;
     parse_after_counts(input, vertices, Some(edges))
 }
 
@@ -95,11 +96,12 @@ impl ParsedGraph<'_> {
         checker.add_input(body, Statement::Line(line));
 
         let rules = context.take_body();
-        if let Some(line) = rules.iter().find(|line| line.keyword != "require") {
-            let message = "only rules may be indented under a tree or a graph";
+        if let Some(line) = rules.iter().find(|line| !line.is_action()) {
+            let message = "only rules and updates may be indented under a tree or a graph";
             return fail(&line.span, message);
         }
         checker.check_lines(body, rules)?;
+        checker.schema.forget_updates();
         let edges = Repeat { count, body };
         let graph = Graph {
             edges,
@@ -156,30 +158,16 @@ impl Construct for Graph {
         walker.rounds(drawer, self.edges.body, count)
     }
 
-    /// Removes vertices first, and then as many edges as the new count still requires.
     fn repair(&self, repairer: &mut Repairer, walker: &Walker) -> Option<()> {
-        let (count, properties) = (&self.edges.count, self.properties);
-        let (old, wanted) = (
-            repairer.cursor.next_decision(),
-            repairer.copy.length(count)?,
-        );
+        let (old, properties) = (repairer.cursor.next_decision(), self.properties);
         let edges = self.edge_list(self.ends.map(|id| &repairer.cursor.remaining(id)[..old]));
-        let vertices = repairer.old_length(&self.vertices)?;
-        let new_vertices = repairer.copy.length(&self.vertices)?;
-        let removed = repairer.removed(&self.vertices, vertices, new_vertices)?;
-        let merge = properties.tree || repairer.cut().is_none_or(|cut| cut.follow);
-        let mut edges = contract::remove_vertices(properties, vertices, &edges, &removed, merge);
-
-        let left = edges.iter().flatten().count();
-        if left < wanted {
-            repairer.correct_count(count, left)?;
-        }
-        let new = wanted.min(left);
-        let removed = repairer.removed(count, left, new)?;
-        let kept = edges.iter_mut().filter(|edge| edge.is_some());
-        for edge in kept.take(removed.end).skip(removed.start) {
-            *edge = None;
-        }
+        let edges = contract::kept_edges(
+            repairer,
+            properties,
+            [&self.vertices, &self.edges.count],
+            &edges,
+        )?;
+        let new = edges.iter().flatten().count();
         let plan_edge = |repairer: &mut Repairer, index: usize| {
             let edge = edges[index];
             repairer.planned[self.ends[0]] = edge.map(|(from, _)| properties.label(from));

@@ -28,6 +28,20 @@ pub struct Properties {
 }
 
 impl Properties {
+    pub const ROOTED_TREE: Self = Self {
+        tree: true,
+        simple: true,
+        connected: true,
+        directed: true,
+        acyclic: false,
+        rooted: true,
+        strong: false,
+        bipartite: false,
+        forest: false,
+        ordered: false,
+        base: 1,
+    };
+
     pub fn parse(input: &mut Input, tree: bool) -> Checked<Self> {
         let mut all = Self::default();
         (all.tree, all.simple, all.connected, all.base) = (tree, tree, tree, 1);

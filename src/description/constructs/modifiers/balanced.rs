@@ -1,4 +1,4 @@
-//! `balanced`: a word of balanced brackets.
+//! `balanced`: a word of balanced brackets, which may have other letters between them.
 
 use std::sync::Arc;
 
@@ -19,6 +19,15 @@ fn pair(letter: i64) -> Option<[i64; 2]> {
     pairs.find(|pair| pair.contains(&letter))
 }
 
+/// A letter of the field that is no bracket.
+fn other_letter(field: &Field) -> Option<i64> {
+    field
+        .members
+        .iter()
+        .copied()
+        .find(|&member| pair(member).is_none())
+}
+
 /// The index of the first bracket that closes nothing, or else of one that is never closed.
 fn unmatched(word: &[i64]) -> Option<usize> {
     let mut open: Vec<usize> = Vec::new();
@@ -26,19 +35,22 @@ fn unmatched(word: &[i64]) -> Option<usize> {
         match pair(letter) {
             Some([opening, _]) if opening == letter => open.push(place),
             Some([opening, _]) if open.pop().is_some_and(|last| word[last] == opening) => {}
-            _ => return Some(place),
+            Some(_) => return Some(place),
+            None => {}
         }
     }
     open.pop()
 }
 
 impl Modifier for Balanced {
-    fn declare(&self, field: &mut Field) -> Checked<()> {
+    fn declare(&self, _: &Schema, field: &mut Field) -> Checked<()> {
         let is_paired = |&member: &i64| {
-            pair(member).is_some_and(|pair| pair.iter().all(|&end| field.may_be(end.into())))
+            pair(member).is_none_or(|pair| pair.iter().all(|&end| field.may_be(end.into())))
         };
-        if !field.is_word() || field.modifiers.count > 1 || !field.members.iter().all(is_paired) {
-            let message = "`balanced` stands alone, after a word of whole pairs from `()[]{}<>`";
+        let has_pairs = field.members.iter().any(|&member| pair(member).is_some())
+            && field.members.iter().all(is_paired);
+        if !field.is_word() || field.modifiers.count > 1 || !has_pairs {
+            let message = "`balanced` stands alone, after a word with whole pairs from `()[]{}<>`";
             return fail_with(&field.span, message, "write `s[n] in \"()\" balanced`");
         }
         field.modifiers.is_paired = true;
@@ -46,6 +58,9 @@ impl Modifier for Balanced {
     }
 
     fn imply(&self, schema: &mut Schema, field: &Field) -> Checked<()> {
+        if other_letter(field).is_some() {
+            return Ok(());
+        }
         let length = field.lengths[0].clone();
         let remainder = length.with(Operator::Remainder, Expr::Number(2));
         let is_even = remainder.with(Operator::Equal, Expr::Number(0));
@@ -53,7 +68,7 @@ impl Modifier for Balanced {
         schema.imply(field.block, is_even, &field.span, &text)
     }
 
-    fn violation(&self, field: &Field, word: &[i64]) -> Option<String> {
+    fn violation(&self, _: &Values, field: &Field, word: &[i64]) -> Option<String> {
         let place = unmatched(word)?;
         let (bracket, at) = (
             word[place] as u8 as char,
@@ -64,19 +79,28 @@ impl Modifier for Balanced {
         ))
     }
 
-    fn arrange(&self, _: &mut Rng, _: Pattern, _: &Field, word: &mut [i64], _: usize) {
-        self.repair(word);
+    fn arrange(&self, _: &mut Rng, _: Pattern, field: &Field, word: &mut [i64], _: usize) {
+        balance(field, word);
     }
 
-    /// Balances a word of even length. A bracket changes only if the word cannot be completed with it.
-    fn repair(&self, word: &mut [i64]) {
-        let (mut to_close, length) = (Vec::new(), word.len());
-        for (place, letter) in word.iter_mut().enumerate() {
-            let Some([opening, closing]) = pair(*letter) else {
-                continue;
-            };
-            let closes = *letter == closing || to_close.len() >= length - place;
-            *letter = to_close.pop_if(|_| closes).unwrap_or_else(|| {
+    fn repair(&self, _: &Values, field: &Field, word: &mut [i64]) {
+        balance(field, word);
+    }
+}
+
+/// A bracket changes only if the word cannot be completed with it. Another letter changes only if its
+/// place is needed to close a bracket.
+fn balance(field: &Field, word: &mut [i64]) {
+    let (mut to_close, length) = (Vec::new(), word.len());
+    let other = other_letter(field);
+    for (place, letter) in word.iter_mut().enumerate() {
+        let spare = length - place - to_close.len().min(length - place);
+        let brackets = pair(*letter);
+        let closes = spare == 0 || brackets.is_some_and(|[_, closing]| *letter == closing);
+        if let Some(closing) = to_close.pop_if(|_| closes) {
+            *letter = closing;
+        } else if let Some([opening, closing]) = brackets {
+            *letter = other.filter(|_| spare == 1).unwrap_or_else(|| {
                 to_close.push(closing);
                 opening
             });

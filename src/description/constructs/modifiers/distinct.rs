@@ -19,7 +19,7 @@ impl Modifier for Distinct {
         true
     }
 
-    fn declare(&self, field: &mut Field) -> Checked<()> {
+    fn declare(&self, _: &Schema, field: &mut Field) -> Checked<()> {
         field.modifiers.is_distinct = true;
         Ok(())
     }
@@ -40,7 +40,7 @@ impl Modifier for Distinct {
         schema.imply(block, needed.at_most(available), &field.span, &text)
     }
 
-    fn violation(&self, field: &Field, values: &[i64]) -> Option<String> {
+    fn violation(&self, _: &Values, field: &Field, values: &[i64]) -> Option<String> {
         let mut sorted = values.to_vec();
         sorted.sort_unstable();
         let value = show(field, sorted.windows(2).find(|pair| pair[0] == pair[1])?[0]);

@@ -107,7 +107,7 @@ impl Range {
             return fail_with(span, message, "write the lower bound first");
         }
         let bounds = [&self.low, &self.high].map(|bound| Expr::Number(bound.len() as i128));
-        let length = unwritten::declare(schema, block, name, span, bounds)?;
+        let length = unwritten::declare(schema, block, &format!("len({name})"), span, bounds)?;
         let digits = (b'0'..=b'9').map(i64::from).collect();
         Ok(Field {
             notation: Notation::Letter,
@@ -118,7 +118,7 @@ impl Range {
 }
 
 impl Modifier for Range {
-    fn declare(&self, field: &mut Field) -> Checked<()> {
+    fn declare(&self, _: &Schema, field: &mut Field) -> Checked<()> {
         if field.modifiers.count > 1 {
             let message = "no word can follow a range that goes beyond 64 bits";
             let hint = format!("write a rule, such as `require distinct({})`", field.name);
@@ -128,7 +128,7 @@ impl Modifier for Range {
         Ok(())
     }
 
-    fn violation(&self, _: &Field, word: &[i64]) -> Option<String> {
+    fn violation(&self, _: &Values, _: &Field, word: &[i64]) -> Option<String> {
         let rule = match word {
             [first, _, ..] if *first == i64::from(b'0') => "not start with a zero",
             _ if is_less(word, &self.low) => "not be below its lower bound",
@@ -139,11 +139,17 @@ impl Modifier for Range {
     }
 
     fn arrange(&self, _: &mut Rng, _: Pattern, _: &Field, word: &mut [i64], _: usize) {
-        self.repair(word);
+        self.clamp(word);
     }
 
+    fn repair(&self, _: &Values, _: &Field, word: &mut [i64]) {
+        self.clamp(word);
+    }
+}
+
+impl Range {
     /// While the digits so far are those of a bound, the next one must not pass that bound.
-    fn repair(&self, word: &mut [i64]) {
+    fn clamp(&self, word: &mut [i64]) {
         if let [first, _, ..] = word {
             *first = (*first).max(b'1'.into());
         }

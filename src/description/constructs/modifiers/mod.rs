@@ -3,9 +3,14 @@
 mod balanced;
 mod distinct;
 pub mod long;
+mod matching;
 mod modifier;
 mod once;
+mod parents;
+mod regex;
 mod sorted;
+mod spaces;
+mod taken;
 
 use std::sync::Arc;
 
@@ -23,6 +28,10 @@ const MODIFIERS: &[(&[&str], Parse)] = &[
     (&["distinct"], distinct::parse),
     (&["balanced"], balanced::parse),
     (&["once"], once::parse),
+    (&["spaces"], spaces::parse),
+    (&["matching"], matching::parse),
+    (&["shuffle", "subsequence", "substring"], taken::parse),
+    (&["parents"], parents::parse),
 ];
 
 pub type Modifiers = Vec<Arc<dyn Modifier>>;
@@ -57,7 +66,7 @@ pub fn declare(schema: &mut Schema, field: &mut Field, modifiers: &Modifiers) ->
     }
     field.modifiers.count = modifiers.len();
     for modifier in modifiers {
-        modifier.declare(field)?;
+        modifier.declare(schema, field)?;
     }
     modifiers
         .iter()
@@ -72,7 +81,7 @@ pub fn validate(
 ) -> ReadResult {
     match modifiers
         .iter()
-        .find_map(|modifier| modifier.violation(field, values))
+        .find_map(|modifier| modifier.violation(&reader.values, field, values))
     {
         Some(violation) => reader.fail(format!("{} must {violation}", field.name)),
         None => Ok(()),

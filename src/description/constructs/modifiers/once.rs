@@ -21,7 +21,7 @@ pub fn parse(_: &str, input: &mut Input) -> Checked<Arc<dyn Modifier>> {
 }
 
 impl Modifier for Once {
-    fn declare(&self, field: &mut Field) -> Checked<()> {
+    fn declare(&self, _: &Schema, field: &mut Field) -> Checked<()> {
         if field.notation != Notation::Letter {
             return fail(&self.span, "`once` is for words and grids of characters");
         }
@@ -46,7 +46,7 @@ impl Modifier for Once {
         schema.imply(field.block, test, &field.span, &text)
     }
 
-    fn violation(&self, field: &Field, values: &[i64]) -> Option<String> {
+    fn violation(&self, _: &Values, field: &Field, values: &[i64]) -> Option<String> {
         field.modifiers.reserved.iter().find_map(|&letter| {
             let is_letter = |value: &&i64| **value == i64::from(letter);
             let (times, letter) = (values.iter().filter(is_letter).count(), letter as char);

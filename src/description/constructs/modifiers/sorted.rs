@@ -24,12 +24,12 @@ impl Modifier for Order {
         true
     }
 
-    fn declare(&self, field: &mut Field) -> Checked<()> {
+    fn declare(&self, _: &Schema, field: &mut Field) -> Checked<()> {
         field.modifiers.is_ordered = true;
         Ok(())
     }
 
-    fn violation(&self, field: &Field, values: &[i64]) -> Option<String> {
+    fn violation(&self, _: &Values, field: &Field, values: &[i64]) -> Option<String> {
         let (wrong, word) = match self {
             Self::Ascending => (Ordering::Greater, "sorted"),
             Self::Descending => (Ordering::Less, "descending"),

@@ -8,9 +8,10 @@ use crate::model::text::{count, quote};
 pub fn check_printable(text: &str, span: &Span) -> Checked<()> {
     match !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()) {
         true => Ok(()),
-        false => fail(
+        false => fail_with(
             span,
             "quotes must hold printable ASCII characters, and no spaces",
+            "write text with spaces as `s[1..100] in \"a-z\" spaces`",
         ),
     }
 }
@@ -45,6 +46,14 @@ pub fn alphabet(text: &str, span: &Span) -> Checked<Vec<u8>> {
     Ok(letters)
 }
 
+/// The letters of a field that start here. The scanner does not move.
+pub fn next_word<'t>(reader: &Reader<'_, 't>, field: &Field) -> &'t [u8] {
+    match field.has_spaces() {
+        true => reader.scanner.rest_of_line(),
+        false => reader.scanner.word(),
+    }
+}
+
 /// Reads a word, or one row of a grid.
 pub fn read(
     reader: &mut Reader,
@@ -54,7 +63,7 @@ pub fn read(
     width: usize,
 ) -> ReadResult {
     reader.find_word();
-    let word = reader.scanner.word();
+    let word = next_word(reader, field);
     if word.len() != width {
         let name = match field.is_grid() {
             true => format!("row {} of {}", row + 1, field.name),
@@ -76,6 +85,7 @@ pub fn read(
             return reader.fail(message);
         }
         reader.values.push(id, letter.into());
+        reader.run_actions(field)?;
     }
     reader.scanner.at += width;
     Ok(())
@@ -114,6 +124,9 @@ pub fn relate_to_earlier_word(drawer: &mut Drawer, id: FieldId, word: &mut [i64]
             && field.modifiers.count == 0
             && field.rules.is_empty()
             && field.totals.is_empty()
+            && field.actions.is_empty()
+            && field.pick.is_none()
+            && !field.is_hidden
             && field.members == fields[id].members
     };
     let earlier = fields[..id].iter().rposition(is_free_word);

@@ -2,7 +2,7 @@
 //! notation with a `match`, and not through a trait.
 
 mod decimal;
-mod integer;
+pub mod integer;
 pub mod letters;
 pub mod unwritten;
 mod words;
@@ -70,7 +70,7 @@ pub fn read(
         {
             reader.scanner.at += length;
             reader.values.push(id, value);
-            Ok(())
+            reader.run_actions(field)
         }
         _ => reader.fail_with(ReadErrorKind::Value(id, reader.values.index, (low, high))),
     }
@@ -81,6 +81,8 @@ fn peek(reader: &Reader, id: FieldId, field: &Field) -> Option<(i64, usize)> {
     let word = reader.scanner.word();
     let value = match &field.notation {
         Notation::Integer | Notation::Letter => scan::number(word, 0)?.try_into().ok()?,
+        Notation::Padded(width) if !integer::is_padded(word, *width) => return None,
+        Notation::Padded(_) => scan::number(word, 0)?.try_into().ok()?,
         Notation::Decimal(places) => scan::number(word, *places)?.try_into().ok()?,
         Notation::Word(known) => words::index(known, word)?,
         Notation::Unwritten => return Some((unwritten::measure(reader, id) as i64, 0)),
@@ -104,6 +106,9 @@ pub fn why_invalid(reader: &Reader, id: FieldId, (low, high): (i64, i64)) -> Str
         _ if !field.members.is_empty() => {
             let members: Vec<String> = field.members.iter().map(show).collect();
             format!("`{shown}`, but must be `{}`", members.join("` or `"))
+        }
+        (_, &Notation::Padded(width)) if !integer::is_padded(word, width) => {
+            format!("`{shown}`, but must have {}", count(width as u64, "digit"))
         }
         (Some(value), _) if value > high.into() => {
             format!("{shown}, but must be at most {}", show(&high))
@@ -139,6 +144,7 @@ pub fn write_row(notation: &Notation, values: &[i64], text: &mut Vec<u8>) {
 fn write(notation: &Notation, value: i64, text: &mut Vec<u8>) {
     match notation {
         Notation::Integer | Notation::Unwritten => integer::write(value, text),
+        Notation::Padded(width) => text.extend(format!("{value:0width$}").bytes()),
         Notation::Decimal(places) => decimal::write(value, *places, text),
         Notation::Word(words) => text.extend_from_slice(words[value as usize].as_bytes()),
         Notation::Letter => text.push(value as u8),

@@ -15,6 +15,8 @@ pub fn restore(rule: &Rule, copy: &mut Values) {
         return;
     };
     match rule.over {
+        // A variable would not follow the values that are changed here.
+        _ if rule.test.variables().next().is_some() => {}
         Some(over) => mirror(&copy.schema.fields[over], over, copy, sides),
         None => close_gap(copy, rule, sides),
     }

@@ -6,13 +6,16 @@ mod equality;
 
 use super::prelude::*;
 use super::{distinct_rounds, distinct_rows, retried};
+use crate::description::actions::restore_membership;
 use crate::description::check::{Check, Checker, Context, is_total};
+use crate::description::schema::Action;
+use crate::description::syntax::pasted;
 use crate::description::syntax::term::condition;
 use crate::description::walk::{Construct, Walker};
 use crate::exec::interrupted;
 
 pub fn parse<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
-    let term = condition(input, 0)?;
+    let term = pasted::shared_bounds(input).map_or_else(|| condition(input), Ok)?;
     Ok(Box::new(move |checker, context| {
         check(checker, context, &term)
     }))
@@ -28,7 +31,7 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
                 .iter()
                 .try_for_each(|side| check(checker, context, side));
         }
-        Form::Call("distinct", names) => {
+        Form::Call("distinct", names) if checker.each.is_none() => {
             return match distinct_rows::grid_named(schema, block, names) {
                 Some(grid) => distinct_rows::check(checker, block, grid, &term.span, text),
                 None => distinct_rounds::check(checker, block, names, &term.span, text),
@@ -41,26 +44,44 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
             return fail_with(&term.span, "a rule must compare two things", hint);
         }
     }
-    let scope = schema.elementwise(block, term);
-    let (test, span, over) = (schema.resolve(term, scope)?, term.span.clone(), scope.over);
+    let scope = match checker.each {
+        Some(_) => checker.scope_of_action(block, term)?,
+        None => schema.elementwise(block, term),
+    };
+    let schema = &mut checker.schema;
+    let (test, span, over) = (schema.resolve(term, scope)?, &term.span, scope.over);
     // A rule on elements always holds for an empty row.
     if over.is_none() && !schema.interval(&test).may_hold() {
-        return fail(&span, "no input can meet this rule within the ranges given");
+        return fail(span, "no input can meet this rule within the ranges given");
     }
-    let (rule, compares_wholes) = (schema.rules.len(), test.compares_wholes());
-    schema.rules.push(Rule {
-        test,
-        text,
-        span,
-        block,
-        over,
-        is_implied: false,
-    });
+    prefer_keys(schema, block, &test);
+    let (compares_wholes, has_total) = (test.compares_wholes(), test.has_total());
+    let rule = schema.add_rule(block, test, text, span, over);
+    if let Some(row) = checker.each {
+        // Here a total is over the elements so far, but the solver knows only its last value.
+        for rule in schema.rules[rule..].iter_mut().filter(|_| has_total) {
+            rule.since = FieldId::MAX;
+        }
+        schema.fields[row].actions.push(Action::Check(rule));
+        return Ok(());
+    }
     checker.add_rule(block, Require { rule });
     if compares_wholes {
         retried::group_last_line(checker, block);
     }
     Ok(())
+}
+
+/// A value is always drawn from a set that it must be in, and never from one that it must not be in.
+fn prefer_keys(schema: &mut Schema, block: BlockId, test: &Expr) {
+    let quarters = match test {
+        Expr::Binary(Operator::Equal, sides) if sides[1] == Expr::Number(0) => 0,
+        _ if test.required_entry().is_some() => 4,
+        _ => 2,
+    };
+    for part in test.parts() {
+        schema.prefer_keys(block, part, quarters);
+    }
 }
 
 /// A rule that follows a graph and names a field of its edges belongs to the block of those edges.
@@ -90,7 +111,10 @@ struct Require {
 fn holds(rule: &Rule, values: &mut Values, interruptible: bool) -> bool {
     let goes_on = || !(interruptible && interrupted());
     let Some(over) = rule.over else {
-        return goes_on() && values.eval(&rule.test).is_some_and(|truth| truth != 0);
+        return goes_on()
+            && values
+                .eval(&rule.test)
+                .map_or(values.is_blind, |truth| truth != 0);
     };
     let Some(&extent) = values.columns[over].extents.last() else {
         return true;
@@ -130,7 +154,13 @@ impl Construct for Require {
     }
 
     fn repair(&self, repairer: &mut Repairer, _: &Walker) -> Option<()> {
-        equality::restore(&repairer.schema.rules[self.rule], &mut repairer.copy);
+        let rule = &repairer.schema.rules[self.rule];
+        if !repairer.copy.is_blind {
+            equality::restore(rule, &mut repairer.copy);
+        }
+        if rule.over.is_none() {
+            restore_membership(rule, &mut repairer.copy);
+        }
         Some(())
     }
 }
