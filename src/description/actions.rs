@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::expr::Expr;
 use super::limits::MAX_VARIABLE;
-use super::schema::{Action, Field, KeyPart, Rule, Update};
+use super::schema::{Action, Field, KeyPart, Rule, Update, VariableKind};
 use super::values::Values;
 
 /// An error is what is not met, as a phrase that fits after "breaks".
@@ -52,6 +52,7 @@ fn apply(update: &Update, values: &mut Values) -> Result<(), Arc<str>> {
     }
     match key {
         None => values.memory.set_number(id, value as i64),
+        Some(Some(key)) if variable.kind == VariableKind::Components => values.memory.join(id, key),
         Some(Some(key)) => values.memory.set_entry(id, key, value as i64),
         Some(None) => {}
     }

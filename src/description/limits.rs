@@ -11,3 +11,5 @@ pub const MAX_NAMES: usize = 200;
 pub const MAX_DEPTH: usize = 16;
 /// The largest size of a running value. Twice as much still fits 64 bits, so `1..2*d` is a range.
 pub const MAX_VARIABLE: i128 = 4_000_000_000_000_000_000;
+/// The most rounds or points that are compared in all pairs.
+pub const MAX_PAIRED: usize = 5000;

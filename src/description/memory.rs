@@ -18,9 +18,20 @@ struct Table {
     keys: Vec<Key>,
     /// The place of each key in that list, and its entry.
     entries: HashMap<Key, (usize, i64)>,
+    /// For components: the parent of each vertex that has one, and the height of each tree. Paths are
+    /// not compressed, so a join is easy to undo.
+    parents: HashMap<i64, i64>,
+    heights: HashMap<i64, u8>,
 }
 
 impl Table {
+    fn leader(&self, mut vertex: i64) -> i64 {
+        while let Some(&parent) = self.parents.get(&vertex) {
+            vertex = parent;
+        }
+        vertex
+    }
+
     /// Returns the old entry.
     fn set(&mut self, key: &Key, new: i64) -> i64 {
         let old = match self.entries.get_mut(key) {
@@ -53,6 +64,8 @@ impl Table {
 enum Old {
     Number(i64),
     Entry(Key, i64),
+    /// This vertex had no parent. Heights are only a guide, so they are not taken back.
+    Leader(i64),
     Table(Box<Table>),
 }
 
@@ -87,6 +100,31 @@ impl Memory {
     /// Oldest first, except that the newest key takes the place of one that is removed.
     pub fn keys(&self, id: VariableId) -> &[Key] {
         &self.tables[id].keys
+    }
+
+    /// `None` unless the key is a pair.
+    pub fn connects(&self, id: VariableId, key: &Key) -> Option<bool> {
+        let &[one, other] = &key[..] else { return None };
+        Some(self.tables[id].leader(one) == self.tables[id].leader(other))
+    }
+
+    /// Adds an edge to components. It becomes a key only if it joins two of them.
+    pub fn join(&mut self, id: VariableId, key: Key) {
+        if self.connects(id, &key) != Some(false) {
+            return;
+        }
+        let table = &mut self.tables[id];
+        let [one, other] = [key[0], key[1]].map(|vertex| {
+            let leader = table.leader(vertex);
+            (table.heights.get(&leader).copied().unwrap_or(0), leader)
+        });
+        let (lower, higher) = (one.min(other), one.max(other));
+        table.parents.insert(lower.1, higher.1);
+        table
+            .heights
+            .insert(higher.1, higher.0.max(lower.0.saturating_add(1)));
+        self.record(id, Old::Leader(lower.1));
+        self.set_entry(id, key, 1);
     }
 
     pub fn set_number(&mut self, id: VariableId, number: i64) {
@@ -127,6 +165,7 @@ impl Memory {
             match old {
                 Old::Number(number) => self.tables[id].number = number,
                 Old::Entry(key, entry) => _ = self.tables[id].set(&key, entry),
+                Old::Leader(vertex) => _ = self.tables[id].parents.remove(&vertex),
                 Old::Table(table) => self.tables[id] = *table,
             }
         }

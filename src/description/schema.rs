@@ -46,6 +46,8 @@ pub struct Field {
     pub is_hidden: bool,
     /// Whether the construct around it chooses the values of all its rounds at once.
     pub is_planned: bool,
+    /// Whether it uses up a range that later rounds need too, through a running value.
+    pub shares_range: bool,
     pub formula: Option<Expr>,
     /// What happens after each of its values.
     pub actions: Vec<Action>,
@@ -90,13 +92,15 @@ pub enum VariableKind {
     Set,
     Multiset,
     Map,
+    /// Pairs are edges, and a pair is in it if its two vertices are connected.
+    Components,
 }
 
 impl Variable {
     /// Contains a running value, or each entry.
     pub fn entry_interval(&self) -> Interval {
         match self.kind {
-            VariableKind::Set => Interval::ZERO_OR_ONE,
+            VariableKind::Set | VariableKind::Components => Interval::ZERO_OR_ONE,
             VariableKind::Multiset => Interval::new(0, MAX_VARIABLE),
             VariableKind::Number | VariableKind::Map => Interval::new(-MAX_VARIABLE, MAX_VARIABLE),
         }
@@ -314,7 +318,11 @@ impl Field {
 
     /// Whether the bounds differ from one element to the next.
     pub fn bounds_vary(&self) -> bool {
-        self.low.uses_index() || self.high.uses_index()
+        let is_updated =
+            |bound: &Expr| !self.actions.is_empty() && bound.variables().next().is_some();
+        [&self.low, &self.high]
+            .into_iter()
+            .any(|bound| bound.uses_index() || is_updated(bound))
     }
 
     /// `a`, `a[i]` or `a[i][j]`, for a message.
@@ -359,6 +367,12 @@ impl Schema {
             .find(|&block| self.count(block).is_some())
     }
 
+    /// Whether an update of a running value uses its old value, as `+=` does.
+    pub fn accumulates(&self, id: VariableId) -> bool {
+        let uses_old = |source: &Expr| matches!(source, Expr::Binary(_, sides) if sides[0] == Expr::Variable(id));
+        self.variables[id].sources.iter().any(uses_old)
+    }
+
     pub fn has_hidden(&self) -> bool {
         self.fields.iter().any(|field| field.is_hidden)
     }
@@ -366,7 +380,9 @@ impl Schema {
     /// Whether this name, total or variable is hidden. Its subscripts are not looked at.
     pub fn is_hidden(&self, leaf: &Expr) -> bool {
         match *leaf {
-            Expr::Name(id) | Expr::Element(id, _) | Expr::Whole(id) => self.fields[id].is_hidden,
+            Expr::Name(id) | Expr::Earlier(id) | Expr::Element(id, _) | Expr::Whole(id) => {
+                self.fields[id].is_hidden
+            }
             Expr::Total(total) => self.totals[total].is_hidden,
             Expr::Variable(id) | Expr::Entry(id, _) => self.variables[id].is_hidden,
             _ => false,
@@ -376,7 +392,7 @@ impl Schema {
     /// Contains every value that `expr` can have in any input.
     pub fn interval(&self, expr: &Expr) -> Interval {
         expr.interval(&|leaf| match *leaf {
-            Expr::Name(id) | Expr::Element(id, _) => self.fields[id].interval,
+            Expr::Name(id) | Expr::Earlier(id) | Expr::Element(id, _) => self.fields[id].interval,
             Expr::Total(total) => self.totals[total].interval,
             Expr::Variable(id) if self.variables[id].kind != VariableKind::Number => {
                 Interval::new(0, MAX_VARIABLE)

@@ -52,6 +52,8 @@ pub struct Values<'a> {
     pub totals: Vec<i128>,
     /// `i` and `j`.
     pub index: [usize; 2],
+    /// How many rounds ago `earlier` looks.
+    pub rounds_ago: usize,
     /// For each repeat, a set in which rules can remember its earlier rounds.
     pub seen: Vec<HashSet<Vec<i64>>>,
     pub memory: Memory,
@@ -71,6 +73,7 @@ impl<'a> Values<'a> {
             rounds: vec![Round::default(); schema.blocks.len()],
             totals: totals.collect(),
             index: [1; 2],
+            rounds_ago: 0,
             seen: vec![HashSet::new(); schema.blocks.len()],
             memory: Memory::new(schema.variables.len()),
             is_blind: false,
@@ -103,6 +106,10 @@ impl<'a> Values<'a> {
         match expr {
             Expr::Number(_) | Expr::Name(_) => self.eval(expr),
             Expr::Index(axis) => Some(self.index[*axis] as i128),
+            Expr::Earlier(id) => {
+                let earlier = self.columns[*id].values.iter().nth_back(self.rounds_ago);
+                earlier.map(|&value| value.into())
+            }
             Expr::Round(block) => Some(self.rounds[*block].number as i128),
             Expr::Total(_) | Expr::Variable(_) | Expr::Entry(..)
                 if self.is_blind && self.schema.is_hidden(expr) =>
@@ -114,7 +121,10 @@ impl<'a> Values<'a> {
                 VariableKind::Map => self.memory.keys(*id).len() as i128,
                 _ => self.memory.number(*id).into(),
             }),
-            Expr::Entry(id, key) => Some(self.memory.entry(*id, &self.key(key)?).into()),
+            Expr::Entry(id, key) => Some(match self.schema.variables[*id].kind {
+                VariableKind::Components => self.memory.connects(*id, &self.key(key)?)?.into(),
+                _ => self.memory.entry(*id, &self.key(key)?).into(),
+            }),
             Expr::Whole(_) | Expr::Text(_) => None,
             Expr::Order(sides) => self.order(sides),
             Expr::Abs(inner) => self.eval(inner)?.checked_abs(),

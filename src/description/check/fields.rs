@@ -35,6 +35,7 @@ impl Schema {
             rules: Vec::new(),
             is_hidden: false,
             is_planned: false,
+            shares_range: false,
             formula: None,
             actions: Vec::new(),
             pick: None,

@@ -5,8 +5,8 @@ use crate::description::expr::{BlockId, Expr, FieldId, Interval, Operator};
 use crate::description::schema::{Fold, Notation, Part, Schema, TOP, Total, VariableKind};
 use crate::description::syntax::term::{BARS, Form, MEMBER, TUPLE, Term};
 
-const FUNCTIONS: [&str; 9] = [
-    "min", "max", "abs", "gcd", "prime", "len", "sum", "count", "whole",
+const FUNCTIONS: [&str; 10] = [
+    "min", "max", "abs", "gcd", "prime", "len", "sum", "count", "whole", "earlier",
 ];
 
 const OVERFLOW_HINT: &str =
@@ -23,6 +23,8 @@ pub struct Scope {
     /// How far `i` and `j` lag behind the current element, so that `a[i+1]` is already known.
     pub lag: [i128; 2],
     pub in_total: bool,
+    /// Whether `earlier` can be used.
+    pub compares_rounds: bool,
 }
 
 impl Scope {
@@ -33,6 +35,7 @@ impl Scope {
             over: None,
             lag: [0; 2],
             in_total: false,
+            compares_rounds: false,
         }
     }
 }
@@ -357,8 +360,25 @@ impl Schema {
                 })
             }
             ("whole", _) => fail(span, "`whole(…)` can only be one side of a comparison"),
+            ("earlier", [inner]) => {
+                let id = self.named(scope.block, inner)?;
+                self.resolve(inner, Scope::of(scope.block))?;
+                let is_in_round =
+                    self.fields[id].block == scope.block && self.count(scope.block).is_some();
+                if !scope.compares_rounds || !is_in_round {
+                    return fail(
+                        span,
+                        "`earlier(x)` is for a rule in a repeat, where x is on a line of that repeat",
+                    );
+                }
+                Ok(Expr::Earlier(id))
+            }
             ("distinct", _) => fail(span, "`distinct(…)` must be a rule by itself"),
             _ if FUNCTIONS.contains(&name) => fail(span, format!("`{name}` takes one argument")),
+            // `n(n-1)` is a product.
+            (_, [inner]) if self.lookup(scope.block, name).is_some() => Ok(self
+                .reference(name, &[], span, scope)?
+                .times(self.resolve(inner, scope)?)),
             _ => Err(SpecError::new(span, format!("`{name}` is not a function"))
                 .suggest(format!("the functions are `{}`", FUNCTIONS.join("`, `")))
                 .or_nearest(name, FUNCTIONS)),

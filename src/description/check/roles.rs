@@ -21,6 +21,9 @@ pub fn assign(schema: &mut Schema) -> Checked<()> {
             schema.fields[id].role = role;
         }
     }
+    for id in 0..schema.fields.len() {
+        schema.fields[id].shares_range = shares_range(schema, id);
+    }
     for rule in 0..schema.rules.len() {
         let mut affected = affected_by(schema, &schema.rules[rule]);
         affected.retain(|&id| id >= schema.rules[rule].since);
@@ -95,6 +98,27 @@ fn position(schema: &Schema, id: FieldId) -> Option<Role> {
             inherited @ Role::Position { .. } => Some(inherited),
             _ => None,
         })
+}
+
+/// Whether a bound depends on a running value that this field or a later one of its round changes, as
+/// in `l in end+1..1e9, r in l..1e9` and `end = r`.
+fn shares_range(schema: &Schema, id: FieldId) -> bool {
+    let field = &schema.fields[id];
+    let is_beside = |other: FieldId| schema.fields[other].block == field.block;
+    let is_moved = |variable: usize| {
+        let variable = &schema.variables[variable];
+        let mut sources = variable.sources.iter().flat_map(Expr::fields);
+        variable.kind == VariableKind::Number
+            && sources.any(|other| other >= id && is_beside(other))
+    };
+    let follows = |other: FieldId| is_beside(other) && schema.fields[other].shares_range;
+    let is_repeated = !field.is_single() || schema.count(field.block).is_some();
+    let moves = field
+        .low
+        .variables()
+        .chain(field.high.variables())
+        .any(is_moved);
+    is_repeated && (moves || field.is_single() && field.low.fields().any(follows))
 }
 
 /// The fields whose values can make `rule` impossible to meet.

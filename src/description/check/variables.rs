@@ -10,6 +10,7 @@ use crate::description::schema::{
     KeyPart, Pick, RecentUpdates, Schema, Update, Variable, VariableKind,
 };
 use crate::description::syntax::term::{Form, Term};
+use crate::model::text::count;
 
 /// Each update can multiply the size of a rule. A larger one is only checked after drawing.
 const MAX_PARTS: usize = 200;
@@ -71,7 +72,7 @@ impl Schema {
             name: name.to_owned(),
             block,
             kind,
-            items: (kind == VariableKind::Number).then_some(0),
+            items: (kind == VariableKind::Components).then_some(2),
             sources: Vec::new(),
             is_hidden: false,
         });
@@ -94,7 +95,10 @@ impl Schema {
                 known if known == given => Ok(Expr::Entry(id, key)),
                 known => fail(
                     span,
-                    format!("a key of `{name}` has {given} values here, but {known} earlier"),
+                    format!(
+                        "a key of `{name}` must have {}, but this one has {given}",
+                        count(known as u64, "value")
+                    ),
                 ),
             },
         }
@@ -139,7 +143,10 @@ impl Schema {
         {
             let id = target.variables().next()?;
             let is_other_use = |part: &&Expr| matches!(part, Expr::Variable(own) | Expr::Entry(own, _) if *own == id && *part != target);
-            if test.parts().iter().any(is_other_use) {
+            let is_joined = self.variables[id].kind == VariableKind::Components;
+            if test.parts().iter().any(is_other_use)
+                || is_joined && test.variables().any(|own| own == id)
+            {
                 return None;
             }
             let mut new = value.clone();
@@ -157,6 +164,11 @@ impl Schema {
     /// Lets the fields that make up the key of `entry` take an existing key, `quarters` times in four.
     pub fn prefer_keys(&mut self, block: BlockId, entry: &Expr, quarters: u32) {
         let Expr::Entry(set, key) = entry else { return };
+        // The keys of components are only a few of the pairs that are connected.
+        let quarters = match self.variables[*set].kind {
+            VariableKind::Components => quarters / 2,
+            _ => quarters,
+        };
         let mut fields = Vec::new();
         for part in key.iter().flat_map(Expr::parts) {
             let id = match *part {

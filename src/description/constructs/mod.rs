@@ -49,6 +49,7 @@ pub const KEYWORDS: &[(&str, Parse)] = &[
     ("set", updates::parse_table),
     ("multiset", updates::parse_table),
     ("map", updates::parse_table),
+    ("components", updates::parse_table),
     ("add", updates::parse_add),
     ("remove", updates::parse_remove),
     ("hidden", fields::parse_hidden),

@@ -59,7 +59,8 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
                 count,
                 side,
             };
-            let range = patterns::range_to_sample(field, bounds);
+            let share = drawer.share_of_range(field, bounds, count.saturating_sub(number));
+            let range = patterns::range_to_sample(field, share);
             let sample = drawer.sampler.draw(drawer.rng, pattern, range, place);
             patterns::value_of_sample(field, sample)
         }

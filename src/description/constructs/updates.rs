@@ -1,8 +1,9 @@
-//! Variables: a running value, a set, a multiset or a map. These statements take no line of the input.
+//! Variables: a running value, a set, a multiset, a map or the components of a graph.
+//! These statements take no line of the input.
 //!
 //! | statement | what it does |
 //! |---|---|
-//! | `let d = 0`, `set s`, `multiset s`, `map s` | declares one, and starts it again |
+//! | `let d = 0`, `set s`, `map s` … | declares one, and starts it again |
 //! | `d = x`, `d += x`, `d -= x`, `s[x] += 1` | changes a running value or an entry |
 //! | `add x to s`, `remove x from s` | the same, for an entry of a set |
 
@@ -47,14 +48,15 @@ pub fn parse_let<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
     }))
 }
 
-/// Parses the name after `set`, `multiset` or `map`.
+/// Parses the name after `set`, `multiset`, `map` or `components`.
 pub fn parse_table<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
     let (name, span) = new_name(input)?;
     Ok(Box::new(move |checker, context| {
         let kind = match context.line.keyword {
             "set" => VariableKind::Set,
             "multiset" => VariableKind::Multiset,
-            _ => VariableKind::Map,
+            "map" => VariableKind::Map,
+            _ => VariableKind::Components,
         };
         let id = checker
             .schema
@@ -142,7 +144,10 @@ fn check(
     let target = checker.schema.resolve(term, scope)?;
     let (old, kind) = (target.clone(), checker.schema.variables[id].kind);
     let value = match (change, kind) {
-        (Change::Add, VariableKind::Set) => operand,
+        (Change::Add, VariableKind::Set | VariableKind::Components) => operand,
+        (_, VariableKind::Components) => {
+            return fail(&term.span, "components are only changed with `add`");
+        }
         (Change::Add, VariableKind::Multiset) => old.plus(1),
         (Change::Remove, VariableKind::Map) => Expr::Number(0),
         (Change::Remove, _) => old.plus(-1).with(Operator::Max, Expr::Number(0)),

@@ -149,6 +149,29 @@ impl<'a, 'r> Drawer<'a, 'r> {
         }
     }
 
+    /// The part of a range that a field may use, so that `left` rounds or elements, including this one,
+    /// get equal parts. A small input sometimes uses the whole range.
+    pub fn share_of_range(
+        &mut self,
+        field: &Field,
+        (low, high): (i64, i64),
+        left: usize,
+    ) -> (i64, i64) {
+        if !field.shares_range || !self.strict && self.rng.random_ratio(1, 4) {
+            return (low, high);
+        }
+        let shares = |other: &&Field| other.shares_range && other.block == field.block;
+        let parts = left.max(1) * self.schema.fields.iter().filter(shares).count();
+        let share = high.abs_diff(low) / parts as u64;
+        match field.high.variables().next() {
+            // The upper bound falls to this value, as in `x in 1..last` and `last = x`.
+            Some(variable) if !self.schema.accumulates(variable) => {
+                (high.wrapping_sub_unsigned(share), high)
+            }
+            _ => (low, low.wrapping_add_unsigned(share)),
+        }
+    }
+
     /// The key of a set that a field takes this time, if any, and which part of it.
     pub fn pick(&mut self, id: FieldId) -> Option<(KeyPart, &[i64])> {
         let pick = self.schema.fields[id].pick?;

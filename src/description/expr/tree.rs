@@ -12,6 +12,8 @@ pub enum Expr {
     Number(i128),
     /// The latest value of a single field.
     Name(FieldId),
+    /// The value that a single field had in the earlier round that a rule is comparing with.
+    Earlier(FieldId),
     /// An element of the latest row or grid, counted from 1.
     Element(FieldId, Vec<Expr>),
     /// `i` or `j`: the index of the current element along this axis.
@@ -194,6 +196,10 @@ impl Expr {
         operands
             .iter_mut()
             .for_each(|operand| operand.replace(old, new));
+    }
+
+    pub fn compares_rounds(&self) -> bool {
+        self.any(&|part| matches!(part, Self::Earlier(_)))
     }
 
     pub fn has_total(&self) -> bool {

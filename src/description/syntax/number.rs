@@ -5,7 +5,7 @@ use winnow::ascii::digit1;
 use winnow::combinator::{alt, opt, preceded, repeat};
 use winnow::token::{literal, one_of, take_while};
 
-use super::token::{Input, expected, in_name, token};
+use super::token::{Input, expected, token};
 use crate::description::error::{Checked, Span, fail};
 
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -34,9 +34,7 @@ pub fn parse(input: &mut Input, allows_commas: bool) -> Checked<(Number, Span)> 
     else {
         return Err(expected(input, "a number or a name"));
     };
-    if input.starts_with(in_name) {
-        return Err(expected(input, "an operator").suggest("write a product with `*`, as in `2*n`"));
-    }
+
     let fraction = fraction.unwrap_or("");
     let value = || {
         let digits: String = whole.chars().filter(char::is_ascii_digit).collect();

@@ -186,7 +186,16 @@ fn power<'a>(input: &mut Input<'a>, nesting: Nesting) -> Checked<Term<'a>> {
             _ => join(Operator::Subtract, constant(0, 0, &span), operand),
         });
     }
+    let is_number = token(&mut { *input }, one_of('0'..='9')).is_some();
     let base = atom(input, nesting)?;
+    // A statement writes a product as `2n` or as `(n-1)(m-1)`.
+    if input.starts_with('(') || is_number && input.starts_with(in_name) {
+        return Ok(join(
+            Operator::Multiply,
+            base,
+            power(input, nesting.deeper())?,
+        ));
+    }
     if let Some((exponent, span)) = number::superscript(input) {
         return Ok(join(Operator::Power, base, constant(exponent, 0, &span)));
     }

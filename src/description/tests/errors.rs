@@ -65,7 +65,7 @@ fn a_mistake_is_pointed_at_and_explained() {
         (
             "set s\nx in 1..9\nadd x to s\nadd (x, x) to s",
             "s",
-            "1 earlier",
+            "must have 1 value",
         ),
         (
             "set s\na[2] in 1..9\nadd a to s",
@@ -132,6 +132,16 @@ fn a_mistake_is_pointed_at_and_explained() {
             "points 3 convex: x in 0..9",
             "points 3 convex: x in 0..9",
             "two numbers",
+        ),
+        (
+            "repeat 9999\n x in 1..9\n require x != earlier(x)",
+            "x != earlier(x)",
+            "at most 5000",
+        ),
+        (
+            "x in 1..9\nrequire x != earlier(x)",
+            "earlier(x)",
+            "in a repeat",
         ),
         ("n in 1..", "", "the line ends"),
         ("# nothing", "", "no line of input"),

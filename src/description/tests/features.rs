@@ -99,7 +99,7 @@ pub const FEATURES: &[Feature] = &[
         &["3/1 7/1 8/2 2"], &[("2/1 7/2 2", "at most 1")], "1/1 1",
     ),
     feature(
-        "n in 1..1e5\nlet end = 0\nrepeat n\n l in end+1..1e9, r in l..min(l+99, 1e9)\n end = r\n require end <= 1e9 - (n - i)",
+        "n in 1..1e5\nlet end = 0\nrepeat n\n l in end+1..1e9, r in l..1e9\n end = r",
         &["2/3 5/6 6"], &[("2/3 5/5 6", "at least 6")], "1/1 1",
     ),
     feature(
@@ -195,6 +195,22 @@ pub const FEATURES: &[Feature] = &[
     feature(
         "n in 1..2000\npoints n general: x, y in 0..3000",
         &["3/0 0/1 1/2 3"], &[("3/0 0/2 2/1 1", "point 3"), ("2/1 1/1 1", "point 2")], "1/0 0",
+    ),
+    feature(
+        "n in 1..1e5\nlet last = 1e9\na[n] in 1..last\n last = a[i] - 1\nlet left = 1e6\nrepeat n\n x in 1..left\n left -= x",
+        &["2/7 6/999999/1"], &[("2/7 7/1/1", "at most 6"), ("2/7 6/999999/2", "at most 1")], "1/1/1",
+    ),
+    feature(
+        "2 ≤ n ≤ 1e5, 1 ≤ m ≤ min(n(n-1), 2n)\ngraph n, m directed simple route: u, v",
+        &["4 2/1 2/2 4"], &[("3 2/1 2/3 2", "no path from 1 to 3"), ("2 3", "at most 2")], "2 1/1 2",
+    ),
+    feature(
+        "n in 2..1e5, q in 1..n\ncomponents c\nrepeat q\n either\n  op in 1, u, v in 1..n\n  require (u, v) not in c\n  add (u, v) to c\n or\n  op in 2, u, v in 1..n\n  require (u, v) in c",
+        &["3 3/1 1 2/1 3 2/2 1 3"], &[("3 3/1 1 2/1 3 2/1 1 3", "not in c"), ("3 1/2 1 3", "in c")], "2 1/1 1 2",
+    ),
+    feature(
+        "n in 1..2000\nrepeat n\n l in 1..1e9, r in l..min(l+9, 1e9)\n require r < earlier(l) or earlier(r) < l",
+        &["3/5 6/1 2/3 4"], &[("3/5 6/1 2/6 7", "round 1")], "1/1 1",
     ),
 ];
 

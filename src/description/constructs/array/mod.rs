@@ -133,7 +133,8 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
         }
         let value = preferred.get(number).copied().unwrap_or_else(|| {
             let place = Place::in_row(number, rows * width);
-            drawer.sampler.draw(drawer.rng, pattern, bounds, place)
+            let share = drawer.share_of_range(field, bounds, rows * width - number);
+            drawer.sampler.draw(drawer.rng, pattern, share, place)
         });
         match in_turn {
             true => push_with_retries(drawer, id, field, value, bounds)?,

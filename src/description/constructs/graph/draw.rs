@@ -53,6 +53,7 @@ pub fn edges(
     }
     let spans = graph.connected
         || graph.forest
+        || graph.route
         || shape != TreeShape::Random && (strict || rng.random_ratio(3, 4));
     // With about as many edges as vertices, there is seldom a second route between two vertices.
     // So the edges often use only a few of the vertices.
@@ -62,6 +63,11 @@ pub fn edges(
         false => Some(rng.random_range(few))
             .filter(|&used| count <= max_edges(graph, used))
             .unwrap_or(vertices),
+    };
+    let used = if graph.route {
+        used.min(count + 1)
+    } else {
+        used
     };
     let spanned = if spans { used.min(count + 1) } else { 0 };
     let mut tree = |spanned| -> Vec<Edge> {
@@ -93,18 +99,18 @@ pub fn edges(
     let keeps_order =
         shape != TreeShape::Random && shape != TreeShape::Deep && (strict || rng.random());
     // With other labels, the first vertex would not reach the rest along edges that go upward.
-    if !keeps_order && graph.ordered && graph.rooted {
+    if !keeps_order && graph.ordered && graph.directed && (graph.rooted || graph.route) {
         edges.shuffle(rng);
     } else if !keeps_order {
         let mut labels: Vec<usize> = (0..vertices).collect();
         // Many statements ask for a route from 1 to n, which a DAG with random labels seldom has.
-        let keeps_ends = usize::from(graph.acyclic && rng.random_ratio(2, 3));
+        let keeps_ends = usize::from(graph.route || graph.acyclic && rng.random_ratio(2, 3));
         let last = vertices.saturating_sub(keeps_ends);
         labels[keeps_ends.max(graph.rooted.into()).min(last)..last].shuffle(rng);
         for edge in &mut edges {
             let (from, to) = (labels[edge.0], labels[edge.1]);
-            let flip =
-                !graph.rooted && !graph.acyclic && (graph.tree || !graph.directed) && rng.random();
+            let may_flip = graph.tree && !graph.route || !graph.directed;
+            let flip = !graph.rooted && !graph.acyclic && may_flip && rng.random();
             *edge = if flip { (to, from) } else { (from, to) };
         }
         edges.shuffle(rng);

@@ -18,6 +18,8 @@ pub struct Properties {
     pub rooted: bool,
     /// Every vertex reaches every other.
     pub strong: bool,
+    /// The first vertex reaches the last.
+    pub route: bool,
     pub bipartite: bool,
     /// There is no cycle, even if directions are ignored.
     pub forest: bool,
@@ -36,6 +38,7 @@ impl Properties {
         acyclic: false,
         rooted: true,
         strong: false,
+        route: false,
         bipartite: false,
         forest: false,
         ordered: false,
@@ -59,6 +62,7 @@ impl Properties {
                 "strongly" => return Err(expected(input, "`connected`")),
                 "bipartite" => all.bipartite = !tree,
                 "forest" => (all.forest, all.simple) = (!tree, true),
+                "route" => all.route = true,
                 "ordered" => all.ordered = true,
                 "from" if keyword(input, "0") => all.base = 0,
                 "from" if keyword(input, "1") => all.base = 1,
@@ -74,6 +78,7 @@ impl Properties {
                         "bipartite",
                         "forest",
                         "ordered",
+                        "route",
                         "from",
                     ];
                     return Err(hints::unknown_word(word, &span, &known));
@@ -103,6 +108,13 @@ impl Properties {
             let text = "a strongly connected graph needs n edges";
             let needed = vertices.clone().with(Operator::Min, ordered_pairs.clone());
             rules.push((needed.at_most(edges.clone()), text));
+        }
+        if self.route {
+            let needed = vertices
+                .clone()
+                .plus(-1)
+                .with(Operator::Min, Expr::Number(1));
+            rules.push((needed.at_most(edges.clone()), "a route needs an edge"));
         }
         if self.forest {
             let most = vertices
@@ -212,6 +224,17 @@ impl Properties {
                 "the graph must be bipartite, but {edge} closes an odd cycle"
             ));
         }
+        if self.route && vertices > 1 {
+            let backward = edges
+                .iter()
+                .filter(|_| !self.directed)
+                .map(|&(from, to)| (to, from));
+            let steps: Vec<Edge> = edges.iter().copied().chain(backward).collect();
+            if !reached(vertices, &steps)[vertices - 1] {
+                let (from, to) = (self.base, self.label(vertices - 1));
+                return Some(format!("the graph has no path from {from} to {to}"));
+            }
+        }
         if self.strong {
             let reversed: Vec<Edge> = edges.iter().map(|&(from, to)| (to, from)).collect();
             if let Some(vertex) = unreached(vertices, &reversed) {
@@ -284,6 +307,13 @@ fn successors(vertices: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
 }
 
 fn unreached(vertices: usize, edges: &[Edge]) -> Option<usize> {
+    reached(vertices, edges)
+        .iter()
+        .position(|&reached| !reached)
+}
+
+/// For each vertex, whether the first one reaches it.
+fn reached(vertices: usize, edges: &[Edge]) -> Vec<bool> {
     let successors = successors(vertices, edges);
     let mut reached = vec![false; vertices];
     let mut pending = vec![0; vertices.min(1)];
@@ -292,7 +322,7 @@ fn unreached(vertices: usize, edges: &[Edge]) -> Option<usize> {
             pending.extend(&successors[vertex]);
         }
     }
-    reached.iter().position(|&reached| !reached)
+    reached
 }
 
 /// Kahn's algorithm: removes vertices that have no incoming edge, for as long as there are any.

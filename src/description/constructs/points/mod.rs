@@ -3,12 +3,12 @@
 mod draw;
 mod shape;
 
-use self::shape::{MAX_GENERAL, Point, Shape};
+use self::shape::{Point, Shape};
 use super::line::{self, Line, ParsedField};
 use super::prelude::*;
 use super::repeat::Repeat;
 use crate::description::check::{Check, Checker, Context};
-use crate::description::limits::MAX_VARIABLE;
+use crate::description::limits::{MAX_PAIRED, MAX_VARIABLE};
 use crate::description::syntax::term::sum;
 use crate::description::syntax::token::{expect_symbol, expected, keyword};
 use crate::description::walk::{Construct, Statement, Walker};
@@ -48,8 +48,8 @@ fn check(
             span,
             "a polygon needs 3 points",
         )?;
-    } else if schema.interval(&count).high > MAX_GENERAL as i128 {
-        let message = format!("at most {MAX_GENERAL} points can be checked for three on a line");
+    } else if schema.interval(&count).high > MAX_PAIRED as i128 {
+        let message = format!("at most {MAX_PAIRED} points can be checked for three on a line");
         return fail_with(&term.span, message, "lower the upper bound of the count");
     }
     let body = checker.add_block(parent, BlockKind::Repeat(count.clone()));

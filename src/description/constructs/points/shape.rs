@@ -2,9 +2,6 @@
 
 use std::cmp::Ordering;
 
-/// Checking takes about n² log n steps.
-pub const MAX_GENERAL: usize = 5000;
-
 /// A point, or the step from one point to another.
 pub type Point = [i64; 2];
 

@@ -3,6 +3,7 @@
 //! Drawing only checks the rule here. The solver has already used it to choose each value.
 
 mod equality;
+mod pairs;
 
 use super::prelude::*;
 use super::{distinct_rounds, distinct_rows, retried};
@@ -44,15 +45,19 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
             return fail_with(&term.span, "a rule must compare two things", hint);
         }
     }
-    let scope = match checker.each {
+    let mut scope = match checker.each {
         Some(_) => checker.scope_of_action(block, term)?,
         None => schema.elementwise(block, term),
     };
+    scope.compares_rounds = scope.over.is_none();
     let schema = &mut checker.schema;
     let (test, span, over) = (schema.resolve(term, scope)?, &term.span, scope.over);
     // A rule on elements always holds for an empty row.
     if over.is_none() && !schema.interval(&test).may_hold() {
         return fail(span, "no input can meet this rule within the ranges given");
+    }
+    if test.compares_rounds() {
+        return pairs::check(checker, block, test, span, text);
     }
     prefer_keys(schema, block, &test);
     let (compares_wholes, has_total) = (test.compares_wholes(), test.has_total());
