@@ -135,6 +135,17 @@ fn queries_remove_often_and_a_set_can_grow_large() {
 }
 
 #[test]
+fn a_running_sum_leaves_its_final_value_and_returns_to_it() {
+    let text =
+        "n in 1..500\nlet p = 0\na[n] in -1e9..1e9\n p += a[i]\n require p >= 0\nrequire p == 0";
+    for seed in 0..5 {
+        let row = &at_limit(text, "random", seed)[1];
+        assert_eq!((row.len(), row.iter().sum::<i64>()), (500, 0));
+        assert!(row.iter().collect::<HashSet<_>>().len() > 400);
+    }
+}
+
+#[test]
 fn no_description_makes_anything_panic() {
     let pieces = [
         "n",

@@ -82,6 +82,8 @@ pub struct Variable {
     pub items: Option<usize>,
     /// Everything that its updates depend on. For a running value, the first is its first value.
     pub sources: Vec<Expr>,
+    /// What each update adds after a value of a field, as long as the running value is such a sum.
+    pub terms: Option<Vec<(FieldId, Expr)>>,
     /// Whether it depends on a hidden value.
     pub is_hidden: bool,
 }

@@ -5,6 +5,7 @@ mod fields;
 pub mod hidden;
 mod resolve;
 pub mod roles;
+mod sums;
 mod variables;
 mod wholes;
 

@@ -1,8 +1,8 @@
 //! Turns a term into an expression: looks up its names, computes constants and sets up totals.
 
 use crate::description::error::{Checked, Span, SpecError, fail, fail_with};
-use crate::description::expr::{BlockId, Expr, FieldId, Interval, Operator};
-use crate::description::schema::{Fold, Notation, Part, Schema, TOP, Total, VariableKind};
+use crate::description::expr::{BlockId, Expr, FieldId, Operator};
+use crate::description::schema::{Fold, Notation, Part, Schema, TOP, VariableKind};
 use crate::description::syntax::term::{BARS, Form, MEMBER, TUPLE, Term};
 
 const FUNCTIONS: [&str; 10] = [
@@ -402,21 +402,7 @@ impl Schema {
             .outward(outer.block)
             .find(|&block| parts.iter().any(|part| has_many(block, part)))
             .unwrap_or(TOP);
-
-        let id = self.totals.len();
-        for (index, part) in parts.iter().enumerate() {
-            self.fields[part.field].totals.push((id, index));
-        }
-        let mut total = Total {
-            fold,
-            scope,
-            parts,
-            interval: Interval::ANY,
-            is_hidden: false,
-        };
-        total.interval = self.total_interval(&total, &|expr| self.interval(expr));
-        self.totals.push(total);
-        Ok(Expr::Total(id))
+        Ok(self.add_total(fold, scope, parts))
     }
 
     /// The names in a total may belong to any block within `outer`, and to several branches at once.

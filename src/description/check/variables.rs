@@ -74,6 +74,7 @@ impl Schema {
             kind,
             items: (kind == VariableKind::Components).then_some(2),
             sources: Vec::new(),
+            terms: None,
             is_hidden: false,
         });
         Ok(self.variables.len() - 1)
@@ -105,8 +106,9 @@ impl Schema {
     }
 
     /// Notes an update. With `each`, it follows each element of that row.
-    pub fn record_update(&mut self, update: &Update, each: Option<FieldId>) {
+    pub fn record_update(&mut self, block: BlockId, update: &Update, each: Option<FieldId>) {
         if let Some(id) = update.target.variables().next() {
+            self.record_term(id, block, update, each);
             let sources = [update.value.clone(), update.target.clone()].into_iter();
             let sources = sources
                 .chain(update.condition.clone())

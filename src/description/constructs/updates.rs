@@ -173,7 +173,7 @@ fn check(
 }
 
 fn add_update(checker: &mut Checker, block: BlockId, update: Update) {
-    checker.schema.record_update(&update, checker.each);
+    checker.schema.record_update(block, &update, checker.each);
     match checker.each {
         Some(row) => checker.schema.fields[row]
             .actions

@@ -143,7 +143,12 @@ impl Estimate<'_> {
             // Each term of a `count` is 0 or 1, so an even split would put all the zeros first.
             let is_divisible =
                 self.unknown == Unknown::RowSum || part.interval != Interval::ZERO_OR_ONE;
-            let even = self.sharing == Sharing::Even && part.field >= self.field && is_divisible;
+            // A running value that goes up and down must be free to leave its final value.
+            let may_return = part.interval.low < 0 && !schema.variables.is_empty();
+            let even = self.sharing == Sharing::Even
+                && part.field >= self.field
+                && is_divisible
+                && !may_return;
             if even {
                 copies = copies.times(Interval::point(elements + 1));
             } else {

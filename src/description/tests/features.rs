@@ -91,7 +91,7 @@ pub const FEATURES: &[Feature] = &[
         &["3/5 -2 7"], &[("3/5 2 -2", "at a[3]")], "1/1",
     ),
     feature(
-        "n in 1..1e5\nlet d = 0\ns[n] in \"()ab\"\n d += 1 if s[i] == \"(\"\n d -= s[i] == \")\"\n require d >= 0\nrequire count(s == \"(\") == count(s == \")\")",
+        "n in 1..1e5\nlet d = 0\ns[n] in \"()ab\"\n d += 1 if s[i] == \"(\"\n d -= s[i] == \")\"\n require d >= 0\nrequire d == 0",
         &["5/(a)()"], &[("3/a)(", "at s[2]"), ("2/(a", "breaks")], "1/a",
     ),
     feature(

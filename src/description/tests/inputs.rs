@@ -160,6 +160,12 @@ fn shrinking_goes_on_under_an_equality() {
             "2/7 93",
         ),
         (
+            "n in 1..9\nlet p = 0\na[n] in -99..99\n p += a[i]\n require p >= 0\nrequire p == 0",
+            "5/31 7 -20 42 -60",
+            has_seven,
+            "2/7 -7",
+        ),
+        (
             "n in 1..9\na[n] in 1..99\nb[n] in 1..99\nrequire sum(a) == sum(b)",
             "3/31 7 42/11 60 9",
             has_seven,

@@ -70,7 +70,8 @@ fn check(checker: &mut Checker, context: &Context, term: &Term) -> Checked<()> {
         schema.fields[row].actions.push(Action::Check(rule));
         return Ok(());
     }
-    checker.add_rule(block, Require { rule });
+    let on_sums = schema.add_rule_on_sums(rule);
+    checker.add_rule(block, Require { rule, on_sums });
     if compares_wholes {
         retried::group_last_line(checker, block);
     }
@@ -108,6 +109,8 @@ fn edges_named_in(schema: &Schema, block: BlockId, term: &Term) -> Option<BlockI
 struct Require {
     /// An index into the rules of the schema.
     rule: usize,
+    /// The same rule with totals in place of its running values, if they are sums.
+    on_sums: Option<usize>,
 }
 
 /// If the rule does not hold, `i` and `j` are left at the element that breaks it.
@@ -161,7 +164,8 @@ impl Construct for Require {
     fn repair(&self, repairer: &mut Repairer, _: &Walker) -> Option<()> {
         let rule = &repairer.schema.rules[self.rule];
         if !repairer.copy.is_blind {
-            equality::restore(rule, &mut repairer.copy);
+            let equality = &repairer.schema.rules[self.on_sums.unwrap_or(self.rule)];
+            equality::restore(equality, &mut repairer.copy);
         }
         if rule.over.is_none() {
             restore_membership(rule, &mut repairer.copy);
