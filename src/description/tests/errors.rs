@@ -143,6 +143,11 @@ fn a_mistake_is_pointed_at_and_explained() {
             "earlier(x)",
             "in a repeat",
         ),
+        (
+            "graph 2, 4 distinct: u, v",
+            "graph 2, 4 distinct: u, v",
+            "no edge occurs twice",
+        ),
         ("n in 1..", "", "the line ends"),
         ("# nothing", "", "no line of input"),
     ] {
@@ -161,12 +166,22 @@ fn size_and_nesting_have_limits() {
     for (text, limit) in [
         (format!("n in 1..{}9", "(".repeat(500)), "16 deep"),
         (format!("n in 1..{}9", "-".repeat(500)), "16 deep"),
+        (format!("n in 1..{}9", "{".repeat(500)), "16 deep"),
+        (format!("n in 1..{}9", "|".repeat(500)), "16 deep"),
+        (format!("n in 1..{}9", "2(".repeat(400)), "16 deep"),
+        (format!("n in 1..9{}", "(1)".repeat(300)), "16 deep"),
+        (format!("n in 1..{}9", "\\frac{".repeat(100)), "16 deep"),
+        (
+            format!("s[1] in \"a\" matching \"{}\"", "(".repeat(500)),
+            "16 deep",
+        ),
         (nested, "16 deep"),
         (format!("n in 1..9{}", "+1".repeat(100_000)), "1000 bytes"),
         ("require 1 < 2\n".repeat(100_000), "200 lines"),
     ] {
         let error = Description::parse(&text).err().unwrap();
-        assert!(error.message.contains(limit), "{error}");
+        let words = format!("{error}; {}", error.suggestion.as_deref().unwrap_or(""));
+        assert!(words.contains(limit), "{words}");
     }
     leaked(&format!("n in 1..9, m in 1..n{}", "+n".repeat(480)));
 }

@@ -212,6 +212,46 @@ pub const FEATURES: &[Feature] = &[
         "n in 1..2000\nrepeat n\n l in 1..1e9, r in l..min(l+9, 1e9)\n require r < earlier(l) or earlier(r) < l",
         &["3/5 6/1 2/3 4"], &[("3/5 6/1 2/6 7", "round 1")], "1/1 1",
     ),
+    feature(
+        "n in 1..1e5\np[n] in 0..n parents root 0\na[n] in -1 | 1",
+        &["3/2 0 2/1 -1 1"], &[("2/2 1/1 1", "no root"), ("1/0/0", "`-1` or `1`")], "1/0/1",
+    ),
+    feature(
+        "n in 1..26\ns[n] in \"a-z\" distinct",
+        &["4/word"], &[("4/noon", "be distinct")], "1/a",
+    ),
+    feature(
+        "n in 1..1e5, k in 1..26\ns[n] in \"A-Z\"\nrequire s[i] < 65 + k",
+        &["3 3/CAB"], &[("3 2/BCA", "at s[2]")], "1 1/A",
+    ),
+    feature(
+        "s[1..1e5] in \"a-z\"\nt[1..1e5] in \"a-z\"\nrequire whole(s) < whole(t)",
+        &["abc/b", "ab/abc"], &[("b/abc", "breaks"), ("ab/ab", "breaks")], "a/b",
+    ),
+    feature(
+        "n in 1..1e5\nlet p = 0\na[n] in -1e9..1e9\n p += a[i]\n require p >= 0\nrequire p == 0",
+        &["3/5 -2 -3"], &[("2/-1 1", "at a[1]"), ("2/2 -1", "p == 0")], "1/0",
+    ),
+    feature(
+        "n in 1..1e5\nmultiset bag\na[n] in 1..1e9\n add a[i] to bag\n require bag[a[i]] <= 2\nk in 1..len(bag)",
+        &["3/7 4 7/3"], &[("3/7 7 7/1", "at a[3]"), ("2/7 7/3", "at most 2")], "1/1/1",
+    ),
+    feature(
+        "q in 1..1e5\nmap stock\nrepeat q\n either\n  op in 1, x in 1..1e9, k in 1..9\n  stock[x] += k\n or\n  op in 2, x in 1..1e9\n  require x in stock\n  remove x from stock",
+        &["2/1 7 5/2 7"], &[("3/1 7 5/2 7/2 7", "x in stock")], "1/1 1 1",
+    ),
+    feature(
+        "n in 1..200\ncomponents c\ng[n][n] in \"01\"\n add (i, j) to c if g[i][j] == \"1\"\nrequire len(c) == n - 1",
+        &["3/010/000/010"], &[("3/010/100/001", "breaks")], "1/0",
+    ),
+    feature(
+        "n in 1..1e5, m in 0..2e5\ngraph n, m distinct: u, v",
+        &["2 3/1 1/1 2/2 2"], &[("2 2/1 1/1 1", "1 1 twice"), ("2 2/1 2/2 1", "1 2 twice"), ("1 2/1 1/1 1", "1 1 twice")], "1 0",
+    ),
+    feature(
+        "n in 1..9, m in 1..81\ngraph n, m directed connected distinct: u, v",
+        &["2 4/1 1/1 2/2 1/2 2"], &[("2 3/1 2/2 1/1 2", "1 2 twice")], "1 1/1 1",
+    ),
 ];
 
 #[test]

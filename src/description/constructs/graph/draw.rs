@@ -191,7 +191,10 @@ fn max_edges(graph: Properties, vertices: usize) -> usize {
     match (graph.simple, !graph.allows_loops()) {
         _ if graph.forest => vertices.saturating_sub(1),
         (true, _) if graph.bipartite => vertices * vertices / 4 * if both_ways { 2 } else { 1 },
-        (true, _) => vertices * vertices.saturating_sub(1) / if both_ways { 1 } else { 2 },
+        (true, _) => {
+            let pairs = vertices * vertices.saturating_sub(1) / if both_ways { 1 } else { 2 };
+            pairs + if graph.loops { vertices } else { 0 }
+        }
         (false, needs_two) if vertices > usize::from(needs_two) => usize::MAX,
         _ => 0,
     }
@@ -212,7 +215,8 @@ fn add_extra_edges(
         let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
         let mut unused: Vec<Edge> = pairs
             .filter(|&(from, to)| {
-                (from < to || both_ways && from > to) && !seen.contains(&(from, to))
+                let is_allowed = from < to || both_ways && from > to || graph.loops && from == to;
+                is_allowed && !seen.contains(&(from, to))
             })
             .collect();
         unused.shuffle(rng);

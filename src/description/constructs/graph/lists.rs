@@ -30,7 +30,7 @@ pub fn parse<'a>(input: &mut Input<'a>) -> Checked<Check<'a>> {
     expect_symbol(input, ",").map_err(example)?;
     let edges = choice(input)?;
     let mut properties = Properties::parse(input, false)?;
-    properties.simple = true;
+    (properties.simple, properties.loops) = (true, false);
     // A list of only the larger neighbours has each edge once.
     properties.directed |= properties.ordered;
     let mut named = |before| {

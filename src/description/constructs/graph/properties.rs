@@ -10,7 +10,9 @@ pub type Edge = (usize, usize);
 #[derive(Clone, Copy, Default)]
 pub struct Properties {
     pub tree: bool,
+    /// No edge occurs twice, and none is a loop unless `loops` is set.
     pub simple: bool,
+    pub loops: bool,
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
@@ -33,6 +35,7 @@ impl Properties {
     pub const ROOTED_TREE: Self = Self {
         tree: true,
         simple: true,
+        loops: false,
         connected: true,
         directed: true,
         acyclic: false,
@@ -48,10 +51,11 @@ impl Properties {
     pub fn parse(input: &mut Input, tree: bool) -> Checked<Self> {
         let mut all = Self::default();
         (all.tree, all.simple, all.connected, all.base) = (tree, tree, tree, 1);
-        let start = here(input);
+        let (start, mut is_distinct) = (here(input), false);
         while let Some((word, span)) = name(input) {
             match word {
                 "simple" => all.simple = true,
+                "distinct" => is_distinct = true,
                 "connected" => all.connected = true,
                 "directed" => all.directed = true,
                 "acyclic" => (all.acyclic, all.directed) = (true, true),
@@ -70,6 +74,7 @@ impl Properties {
                 _ => {
                     let known = [
                         "simple",
+                        "distinct",
                         "connected",
                         "directed",
                         "acyclic",
@@ -88,6 +93,9 @@ impl Properties {
         if all.strong && (tree || all.acyclic || all.forest || all.ordered || all.bipartite) {
             let message = "`strongly connected` does not go with a tree, `acyclic`, `forest`, `ordered` or `bipartite`";
             return fail(&(start..here(input)), message);
+        }
+        if is_distinct {
+            (all.loops, all.simple) = (all.allows_loops(), true);
         }
         Ok(all)
     }
@@ -134,7 +142,16 @@ impl Properties {
         } else if self.simple {
             let divisor = Expr::Number(if self.allows_both_ways() { 1 } else { 2 });
             let most = ordered_pairs.with(Operator::Divide, divisor);
-            let text = "a simple graph has at most one edge for each pair of vertices";
+            let (most, text) = match self.loops {
+                true => (
+                    most.with(Operator::Add, vertices.clone()),
+                    "no edge occurs twice",
+                ),
+                false => (
+                    most,
+                    "a simple graph has at most one edge for each pair of vertices",
+                ),
+            };
             rules.push((edges.clone().at_most(most), text));
         } else if !self.allows_loops() {
             let any = edges.clone().with(Operator::Min, one);
@@ -150,7 +167,7 @@ impl Properties {
     }
 
     pub fn allows_loops(self) -> bool {
-        !(self.simple || self.acyclic || self.bipartite || self.ordered)
+        self.loops || !(self.simple || self.acyclic || self.bipartite || self.ordered)
     }
 
     /// The edge as it is written.
@@ -178,7 +195,9 @@ impl Properties {
     pub fn violation(self, vertices: usize, edges: &[Edge]) -> Option<String> {
         // n - 1 edges that connect n vertices are always simple.
         if self.simple && !self.tree {
-            if let Some(&(vertex, _)) = edges.iter().find(|(from, to)| from == to) {
+            if !self.loops
+                && let Some(&(vertex, _)) = edges.iter().find(|(from, to)| from == to)
+            {
                 let at = self.label(vertex);
                 return Some(format!("the graph must be simple, but has a loop at {at}"));
             }
@@ -186,8 +205,13 @@ impl Properties {
             keys.sort_unstable();
             if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
                 let (from, to) = (self.label(pair[0].0), self.label(pair[0].1));
+                let must = if self.loops {
+                    "have distinct edges"
+                } else {
+                    "be simple"
+                };
                 return Some(format!(
-                    "the graph must be simple, but has the edge {from} {to} twice"
+                    "the graph must {must}, but has the edge {from} {to} twice"
                 ));
             }
         }
