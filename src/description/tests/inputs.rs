@@ -1,6 +1,7 @@
 //! Reading and shrinking inputs.
 
 use super::{input, leaked, statements};
+use crate::description::constructs::KEYWORDS;
 use crate::input::Rules;
 use crate::input::testing::{candidates, shrunk};
 
@@ -17,6 +18,94 @@ fn each_statement_takes_its_valid_input_and_refuses_the_other() {
             description.validate(&input(statement.invalid)).is_err(),
             "{name}"
         );
+    }
+}
+
+/// No word is reserved, so a new keyword cannot change a description that has it as a name.
+#[test]
+fn a_word_of_the_language_can_be_a_name() {
+    let others = "to from if not until padded spaces matching shuffle subsequence substring of \
+                  parents root whole earlier convex clockwise general strongly bipartite forest \
+                  ordered route distinct frac times le";
+    let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
+    // Each `@` stands for the name.
+    let uses = [
+        ("@ in 1..9\na[@] in 1..@ sorted", "2/1 2", "2/1 3"),
+        ("@, x in 1..9\nrequire @ < x", "1 2", "2 2"),
+        (
+            "x in 1..9, @ in x..9\nrequire x != @ or @ == 9",
+            "1 2",
+            "2 2",
+        ),
+        ("@[2] in 1..9\nrequire @[1] - @[2] == min(@)", "4 2", "4 3"),
+        (
+            "@ [1..3] in \"ab\"\nrequire len(@) > count(@ == \"a\")",
+            "ab",
+            "aa",
+        ),
+        ("@ in 1..9\nrepeat @:\n x in -@..@", "2/-2/2", "2/1"),
+        (
+            "repeat 2\n @ in 1..9\n require distinct(@)\nrequire sum(@) < 9",
+            "1/2",
+            "2/2",
+        ),
+        ("either\n @ in \"@\"\nor\n @ in 1 | 2", "@", "3"),
+        (
+            "@ in 1..9\ngraph @, @ simple: u, v",
+            "3/1 2/2 3/3 1",
+            "3/1 2/2 3/2 1",
+        ),
+        ("tree 2: @, v\n require @ < v", "1 2", "2 1"),
+        ("tree 2: u, v, @ in 1..9\nrequire @ > u", "1 2 2", "2 1 2"),
+    ];
+    for name in keywords.chain(others.split_whitespace()) {
+        for (text, valid, invalid) in uses {
+            let [text, valid, invalid] = [text, valid, invalid].map(|text| text.replace('@', name));
+            let (description, valid) = (leaked(&text), input(&valid));
+            assert_eq!(description.normalize(&valid), Ok(valid), "{text}");
+            assert!(description.validate(&input(&invalid)).is_err(), "{text}");
+        }
+    }
+}
+
+/// These look like a grouped number, `|x|`, a product, a long integer or a comparison of whole words.
+#[test]
+fn plain_spellings_are_not_taken_for_pasted_ones() {
+    let edges = ["1 101"; 100].join("/");
+    for (text, valid, invalid) in [
+        ("x in 1..max(2,100)", "100", "101"),
+        ("x in 1..min(2^9,100,200)", "100", "101"),
+        ("graph 101,100: u, v", &edges[..], "1 2"),
+        ("x in 1|2|300", "300", "3"),
+        ("x in 1..9\nrequire x<2||x>8", "9", "5"),
+        (
+            "n in 1..9\nrepeat(n)\n x in 1..9\n require(x)<(n)",
+            "2/1/1",
+            "2/1/2",
+        ),
+        ("max in 1..9, x in 1..max(max, 3)", "2 3", "2 4"),
+        (
+            "x in 0..2^63-1\nrequire x % 2 == 1",
+            "9223372036854775807",
+            "2",
+        ),
+        ("x in 0..10^30/10^29\nrequire x + 1 > 5", "10", "11"),
+        (
+            "s[2] in \"ab\"\nt[2] in \"ab\"\nrequire s != t",
+            "ab/ba",
+            "ab/aa",
+        ),
+        ("s[2] in \"ab\"\nrequire s != \"a\"", "bb", "ba"),
+        ("s[2] in \"$|=\" # $", "$=", "$a"),
+        (
+            "repeat 2\n g[2][1] in 0..1\n require distinct(g)",
+            "0/0/1/1",
+            "0/1/0/1",
+        ),
+    ] {
+        let description = leaked(text);
+        assert_eq!(description.validate(&input(valid)), Ok(()), "{text}");
+        assert!(description.validate(&input(invalid)).is_err(), "{text}");
     }
 }
 
