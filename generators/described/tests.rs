@@ -1,11 +1,10 @@
+mod fuzz;
+
 use std::collections::HashSet;
 
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use sha2::{Digest, Sha256};
 
-use super::{Rng, families};
-use crate::description::Description;
+use super::families;
 use crate::description::tests::features::FEATURES;
 use crate::description::tests::{leaked, statements};
 use crate::input::Rules;
@@ -143,126 +142,6 @@ fn a_running_sum_leaves_its_final_value_and_returns_to_it() {
         assert_eq!((row.len(), row.iter().sum::<i64>()), (500, 0));
         assert!(row.iter().collect::<HashSet<_>>().len() > 400);
     }
-}
-
-#[test]
-fn no_description_makes_anything_panic() {
-    let pieces = [
-        "n",
-        "m",
-        "a",
-        "i",
-        "j",
-        "0",
-        "1",
-        "-1",
-        "2^62",
-        "-2^63",
-        "1e38",
-        "0.5",
-        "(",
-        ")",
-        "[",
-        "]",
-        "[n]",
-        "[2]",
-        "..",
-        ",",
-        ":",
-        "\"",
-        "\"ab\"",
-        "|",
-        "*",
-        "/",
-        "%",
-        "^",
-        "-",
-        "+",
-        "<",
-        "==",
-        " ",
-        "\n",
-        "\n ",
-        "\r",
-        "é",
-        "sum(n)",
-        "max(a)",
-        "len(a)",
-        "prime(n)",
-        "gcd(n, 6)",
-        " balanced",
-        " or ",
-        " distinct",
-        " sorted",
-        " once \"a\"",
-        " simple",
-        " acyclic",
-        "repeat n\n ",
-        "\nrequire ",
-        " ≤ ",
-        "{",
-        ",000",
-        "10^30",
-        "\nhidden ",
-        "\nline\n ",
-        "\nlet d = n\n",
-        "\nd += n\n",
-        " in s",
-        " = n",
-        " \"\" ",
-        " padded 2",
-        " spaces",
-        " parents",
-        " shuffle of a",
-        " matching \"a*\"",
-        " bipartite",
-        " ordered",
-        " forest",
-        " rooted",
-    ];
-    let texts: Vec<&str> = statements::all()
-        .map(|statement| statement.description)
-        .chain(FEATURES.iter().map(|feature| feature.description))
-        .collect();
-    let rng = &mut Rng::seed_from_u64(1);
-    let mut accepted = 0;
-    for seed in 0..3000 {
-        let mut text = (*texts.choose(rng).unwrap()).to_owned();
-        for _ in 0..rng.random_range(1..=2) {
-            // Far more texts parse if one number or name is replaced by another.
-            let words: Vec<_> = text
-                .match_indices(['n', 'm', '1', '9'])
-                .filter(|(at, _)| text[..*at].ends_with([' ', '.', '[']))
-                .map(|(at, _)| at)
-                .collect();
-            if let (Some(&at), true) = (words.choose(rng), rng.random()) {
-                text.replace_range(at..=at, pieces[..12].choose(rng).unwrap());
-                continue;
-            }
-            let start = text.floor_char_boundary(rng.random_range(0..=text.len()));
-            let end = text.floor_char_boundary(start + rng.random_range(0..4));
-            text.replace_range(start..end, pieces.choose(rng).unwrap());
-        }
-        match Description::parse(&text) {
-            Err(error) => assert!(
-                text.get(error.span).is_some() && !error.message.is_empty(),
-                "{text}"
-            ),
-            Ok(description) => {
-                accepted += 1;
-                let description: &Description = Box::leak(Box::new(description));
-                if let Ok(mut input) = (families(description).choose(rng).unwrap().build)(3, seed)
-                    .map(|input| input.text)
-                {
-                    candidates(&description, &input).take(20).for_each(drop);
-                    let at = rng.random_range(0..input.len().max(1));
-                    input.insert(at, *b"-0 9\n\xFF".choose(rng).unwrap());
-                    let _ = description.validate(&input);
-                }
-            }
-        }
-    }
-    assert!(accepted > 150, "only {accepted} descriptions were accepted");
 }
 
 #[test]
