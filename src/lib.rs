@@ -19,6 +19,7 @@ mod description;
 mod generators;
 
 mod problem;
+mod statement;
 
 mod judge;
 

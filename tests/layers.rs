@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["exec", "toolchain"],
     &["input"],
     &["description", "builtin", "generators"],
-    &["problem"],
+    &["problem", "statement"],
     &["judge"],
     &["search", "gate"],
     &["store"],
@@ -179,6 +179,9 @@ impl File {
             match (*token, after) {
                 ("{", _) => depth += 1,
                 ("}", _) => depth -= 1,
+                ("macro_rules", ["!", name, ..]) => {
+                    parsed.items.insert(name.to_string());
+                }
                 ("path", ["=", path, ..]) if depth == 0 => {
                     path_attributes.push(join(folder, path.trim_matches('"')));
                 }

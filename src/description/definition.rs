@@ -41,6 +41,10 @@ impl Description {
         self.schema.sizes.clone()
     }
 
+    pub fn validate(&self, input: &[u8]) -> Result<(), InputError> {
+        self.read(Reader::new(&self.schema, input)).map(drop)
+    }
+
     pub(super) fn read<'a>(&self, mut reader: Reader<'a, '_>) -> Result<Values<'a>, InputError> {
         let result = (reader.check_encoding())
             .and_then(|()| self.walker.block(&mut reader, TOP))

@@ -4,14 +4,6 @@ mod inputs;
 pub mod statements;
 
 use super::Description;
-use super::read::Reader;
-use crate::input::InputError;
-
-impl Description {
-    pub fn validate(&self, input: &[u8]) -> Result<(), InputError> {
-        self.read(Reader::new(&self.schema, input)).map(drop)
-    }
-}
 
 pub fn leaked(text: &str) -> &'static Description {
     let description = Description::parse(text).unwrap_or_else(|error| panic!("{text}\n{error:?}"));

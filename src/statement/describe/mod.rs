@@ -1,0 +1,11 @@
+//! Writes a layout and the facts about it in the description language.
+
+mod bounds;
+mod expression;
+mod field;
+mod graph;
+mod known;
+mod state;
+mod write;
+
+pub use write::{Described, Line, describe};
