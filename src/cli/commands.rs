@@ -51,7 +51,7 @@ pub enum Command {
     Report(report::Flags),
     /// Join the shards of one run
     Merge(merge::Flags),
-    /// Write a stress.toml for a problem of your own, with an example that passes
+    /// Draft a stress.toml from a problem's statement, or write an example that passes
     Init(init::Flags),
     /// Show the problems, their generators and the languages
     List(list::Flags),

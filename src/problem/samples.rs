@@ -55,7 +55,13 @@ pub fn find_samples(problem: &Problem, solutions: &[PathBuf]) -> Vec<PathBuf> {
         (None, Some(source)) => vec![source.with_file_name(""), PathBuf::new()],
         (None, None) => vec![PathBuf::new()],
     };
-    let mut found = (folders.iter()).flat_map(|folder| LAYOUTS.iter().map(|it| it.inputs(folder)));
+    let mut found = folders.iter().map(|folder| samples_in(folder));
+    found.find(|inputs| !inputs.is_empty()).unwrap_or_default()
+}
+
+/// The inputs of the first layout that a folder has.
+pub fn samples_in(folder: &Path) -> Vec<PathBuf> {
+    let mut found = LAYOUTS.iter().map(|layout| layout.inputs(folder));
     found.find(|inputs| !inputs.is_empty()).unwrap_or_default()
 }
 

@@ -26,12 +26,13 @@ const STATEMENTS: [&str; 3] = ["docs/commute.md", "docs/lights.md", "docs/pirate
 const DESCRIBING: [&str; 2] = ["docs/input-description.md", "docs/own-problems.md"];
 
 /// Each of these gives the reader all the files that its `console` blocks need.
-const TUTORIALS: [&str; 7] = [
+const TUTORIALS: [&str; 8] = [
     "README.md",
     "docs/checkers.md",
     "docs/contest.md",
     "docs/interactive.md",
     "docs/no-brute-force.md",
+    "docs/statements.md",
     "docs/too-slow.md",
     "docs/wrong-answer.md",
 ];
@@ -64,7 +65,9 @@ fn examples_in(page: &str, at: &str, piece: &Piece) -> Vec<Example> {
         Piece::Block { language, text } => match language.as_str() {
             "sh" => vec![commands(text.replace("\\\n", "").lines())],
             // `follow` runs these.
-            "console" | "cpp" | "python" | "diff" if TUTORIALS.contains(&page) => Vec::new(),
+            "console" | "cpp" | "python" | "markdown" | "diff" if TUTORIALS.contains(&page) => {
+                Vec::new()
+            }
             "console" => vec![Example::Session(transcript(at, text))],
             // The tests of the personal config load this one.
             "toml" if page == "docs/config.md" => Vec::new(),
@@ -164,7 +167,7 @@ pub fn follow(name: &str) {
         };
         println!("{at}");
         match language.as_str() {
-            "cpp" | "python" | "toml" => tutorial.save(&text),
+            "cpp" | "python" | "markdown" | "toml" => tutorial.save(&text),
             "diff" => tutorial.edit(&text),
             "console" => {
                 for (line, shown) in transcript(&at, &text) {

@@ -27,6 +27,7 @@ mod runs;
 mod sandbox;
 mod search;
 mod shards;
+mod statements;
 mod test_sets;
 mod toolchains;
 mod unchecked;

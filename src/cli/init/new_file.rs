@@ -9,15 +9,22 @@ use anyhow::{Context, Result};
 use crate::model::text;
 use crate::run::console;
 
-/// Also makes its folder, and says what it did.
+/// Also says what it did.
 pub fn write(path: &Path, content: &str) -> Result<()> {
+    let shown = text::name(path);
+    console::show(&match create(path, content)? {
+        true => format!("wrote {shown}\n"),
+        false => format!("left your {shown} as it is\n"),
+    })
+}
+
+/// Also makes its folder. Returns whether the file is new.
+pub fn create(path: &Path, content: &str) -> Result<bool> {
     let (folder, shown) = (path.with_file_name(""), text::name(path));
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", text::name(&folder)))?;
     match File::create_new(path).and_then(|mut file| file.write_all(content.as_bytes())) {
-        Ok(()) => console::show(&format!("wrote {shown}\n")),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            console::show(&format!("left your {shown} as it is\n"))
-        }
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(error) => Err(error).context(format!("cannot write {shown}")),
     }
 }
