@@ -224,7 +224,7 @@ fn alternatives(reader: &mut Reader) {
                 }
             });
             let (subjects, options): (Vec<Term>, Vec<Term>) = options
-                .map(|sides| sides.map(Into::into))
+                .map(|sides| sides.map(|[subject, option]| (subject, option)))
                 .collect::<Option<_>>()?;
             let places: Vec<Place> = reader
                 .scope

@@ -4,13 +4,14 @@ use crate::statement::pattern::pattern;
 use crate::statement::sentence::Sentence;
 use regex_lite::Regex;
 
-const ADJECTIVES: &str = "(?:(?:space|separated|spaceseparated|single|positive|nonnegative|nonze \
-    ro|distinct|different|pairwise|unique|integer|more|real|natural|even|odd|prime|primes|nonemp \
-    ty|binary|bit|decimal|lowercase|uppercase|small|capital|english|latin|only|whole|floating|po \
-    int|lower|upper|case|,) )*";
-
-pub const NOUNS: &str = "(integer|number|value|element|character|symbol|letter|digit|char|bit|st \
-    ring|word|pair)(s?)";
+const ADJECTIVES: &str = concat!(
+    "(?:(?:space|separated|spaceseparated|single|only|more|positive|nonnegative|nonzero|distinct",
+    "|different|pairwise|unique|integer|whole|natural|real|floating|point|even|odd|primes?",
+    "|nonempty|binary|bit|decimal|lowercase|uppercase|lower|upper|case|small|capital|english",
+    "|latin|,) )*"
+);
+pub const NOUNS: &str =
+    "(integer|number|value|element|character|symbol|letter|digit|char|bit|string|word|pair)(s?) ";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Event {
