@@ -432,6 +432,15 @@ impl Schema {
                 let message = "a total must go over each value of the last name in it";
                 return fail(&inner.span, message);
             }
+            // A term is added as soon as its element is read, when later elements are unknown.
+            let is_fixed =
+                |subscript: &Expr| !subscript.uses_index() && *subscript != Expr::Number(1);
+            let looks_ahead = |part: &Expr| matches!(part, Expr::Element(id, at) if *id == field && at.iter().all(is_fixed));
+            if term.parts().into_iter().any(looks_ahead) {
+                let message = "a total over a row cannot use one fixed element of that row, \
+                               except the first; try a rule without a total, such as `a[i] <= a[n]`";
+                return fail(&inner.span, message);
+            }
             parts.push(Part {
                 field,
                 interval: self.interval(&term),
