@@ -90,7 +90,10 @@ impl Draft {
         };
         for (mut layout, seen, origin) in layout::read(sections, sentences) {
             let (claims, mut unread) = match origin {
-                Origin::Samples => (Vec::new(), about_input().collect()),
+                Origin::Samples => (
+                    facts::read(&mut layout, &seen, &[]).0,
+                    about_input().collect(),
+                ),
                 Origin::Statement => facts::read(&mut layout, &seen, sentences),
             };
             let trial = Trial {

@@ -140,7 +140,8 @@ pub fn need(sections: &Sections) -> Option<Need> {
     let several = pattern!(
         r"(?i)\b(print|output|find|return|give|report)(ing)? (out )?any\b",
         r"(?: (?:of|one|such|solution|answer|possible|suitable|correct|optimal)|\.",
-        r"|,|$| [a-z]+ (that|which|with|satisfying))|\b(print|output) anyone",
+        r"|,|$| [a-z]+ (that|which|with|satisfying))",
+        r"|\b(print|output) (anyone|one (way|of|possible))",
         r"|\b(choose|pick) any of them",
         r"|(^|please |task is to |have to |need to )(find|print|output) any\b",
         r"|\bany valid\b|\bany\b.* will be (accepted|considered correct)",

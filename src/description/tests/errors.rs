@@ -24,6 +24,11 @@ fn a_mistake_is_pointed_at_and_explained() {
             "a block that has ended",
         ),
         ("n in 9..1", "9..1", "is empty"),
+        (
+            "a[3] in 1..9\nrequire count(a[i] < a[3]) == 1",
+            "a[i] < a[3]",
+            "one fixed element",
+        ),
         ("a[2] in 1..1e19", "1e19", "overflow"),
         ("n in 1..1e10, m in 1..n*n", "n*n", "overflow"),
         ("n in -1..9^99", "9^99", "overflow"),

@@ -5,7 +5,7 @@
 
 use super::known::Known;
 use crate::statement::formula::Term;
-use crate::statement::layout::{Shape, ValueId};
+use crate::statement::layout::{Place, Shape, ValueId};
 
 pub const LOW: usize = 0;
 pub const HIGH: usize = 1;
@@ -72,10 +72,30 @@ impl Known<'_> {
                     .min_by_key(|bound| bound.constant().is_some());
                 best.or(range.defaults[side].clone())
                     .or(self.extremes[id][side].clone())
+                    .or_else(|| self.by_cases(id, side))
             }
             [one] => Some(one.clone()),
             _ => Some(Term::Call(["max", "min"][side], all)),
         }
+    }
+
+    /// The widest bound, if the statement has one for the diagonal and one for the other cells.
+    fn by_cases(&self, id: ValueId, side: usize) -> Option<Term> {
+        let cases = self.rules.iter().filter_map(|rule| match &rule.condition {
+            Term::Binary("or", sides) if sides[0].values().is_empty() => {
+                self.implied(&sides[1], id, side)
+            }
+            Term::Binary("==", sides) => Place::of(&sides[0])
+                .filter(|place| place.id == id && place.round == place.element)
+                .map(|_| sides[1].clone()),
+            _ => None,
+        });
+        let cases: Vec<Term> = cases
+            .map(|bound| self.extreme(&bound, side))
+            .collect::<Option<_>>()?;
+        (cases.len() == 2)
+            .then(|| tightest(cases.into_iter(), 1 - side))
+            .flatten()
     }
 
     /// Whether a term has one known value where `id` is declared.

@@ -181,21 +181,24 @@ impl Writer<'_> {
         let places = stated
             .or(fractions.map(|(_, fraction)| fraction.len() as u32).max())?
             .min(18);
-        let decimal = |bound: &Term| {
+        let decimal = |bound: &Term, side: usize| {
             // A strict bound was moved by 1, but here it must move by the last place.
             let is_strict = known.facts().any(|fact| match fact {
-                Fact::Holds(Term::Binary("<", sides)) => {
-                    sides.iter().any(|side| known.ranged(side) == Some(id))
-                }
+                Fact::Holds(Term::Binary("<", sides)) => known.ranged(&sides[1 - side]) == Some(id),
                 _ => false,
             });
+            let step = i128::from(is_strict) * [1, -1][side];
+            let stated = bound.plus(-step).constant()? * 10_f64.powi(places as i32);
             Some(number(
-                (bound.constant().filter(|_| !is_strict)? * 10_f64.powi(places as i32)).round()
-                    as i128,
+                (stated.round() as i128).saturating_add(step),
                 places,
             ))
         };
-        Some(format!("{}..{}", decimal(&low)?, decimal(&high)?))
+        Some(format!(
+            "{}..{}",
+            decimal(&low, LOW)?,
+            decimal(&high, HIGH)?
+        ))
     }
 
     fn length(&mut self) -> Option<String> {

@@ -108,8 +108,7 @@ pub fn write(known: &Known, names: &[String], block: BlockId) -> Option<Graph> {
             .into_iter()
             .any(has);
     let is_loopless = has("loopless") || unequal.is_some() || is_ordered;
-    // A statement that allows one road between two cities means two different cities.
-    let is_simple = has("single") || (distinct.is_some() && is_loopless);
+    let is_simple = (has("single") || distinct.is_some()) && is_loopless;
     let has_shape = is_connected
         || has("reachable")
         || has("acyclic")
@@ -117,12 +116,13 @@ pub fn write(known: &Known, names: &[String], block: BlockId) -> Option<Graph> {
         || has("strongly connected")
         || has("route")
         || has("rooted");
-    if !is_tree && !has_shape && distinct.is_some() && !is_simple {
+    if !is_tree && !has_shape && distinct.is_some() && !is_simple && !has("single") {
         return None;
     }
     let is_one_way = is_directed || (is_simple && !has("single") && !is_ordered);
     let words = [
         (is_simple && !is_tree, "simple"),
+        (has("single") && !is_simple && !is_tree, "distinct"),
         (is_connected && !is_tree, "connected"),
         (is_one_way && !is_tree && !has("acyclic"), "directed"),
         (

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::between_rounds;
+use super::state::{between_rounds, in_one_round};
 use crate::statement::facts::{Claim, Fact};
 use crate::statement::formula::Term;
 use crate::statement::layout::{
@@ -128,7 +128,8 @@ impl<'a> Known<'a> {
         if condition.parts().iter().any(is_mixed) {
             return is_default.then_some(None);
         }
-        let rewritten = between_rounds(self.layout, condition);
+        let rewritten =
+            between_rounds(self.layout, condition).or_else(|| in_one_round(self.layout, condition));
         let condition = rewritten.as_ref().unwrap_or(condition);
         if let Term::Binary(sign @ ("<=" | "<" | "=="), sides) = condition {
             if sides[0] == sides[1]

@@ -6,7 +6,7 @@ use super::expression::Printer;
 use super::known::Known;
 use crate::statement::facts::Fact;
 use crate::statement::formula::Term;
-use crate::statement::layout::{BlockId, Layout, Place, ValueId};
+use crate::statement::layout::{BlockId, Layout, Place, Shape, ValueId};
 
 /// A line of code, and the sentence that it comes from.
 pub type StateLine = (String, Option<usize>);
@@ -44,6 +44,33 @@ pub fn between_rounds(layout: &Layout, condition: &Term) -> Option<Term> {
                     layout.blocks[layout.repeat_of(*condition.values().last()?)?].first_index,
                 ),
             )
+            .join("or", rewritten),
+    )
+}
+
+/// Rewrites a condition on one round, such as `v_1 = 5`. `None` for any other condition.
+pub fn in_one_round(layout: &Layout, condition: &Term) -> Option<Term> {
+    let is_listed = |place: &Place| {
+        layout.list_of(place.id).is_some() && layout.values[place.id].shape == Shape::Single
+    };
+    let places: Vec<Place> = condition
+        .parts()
+        .into_iter()
+        .filter_map(Place::of)
+        .filter(is_listed)
+        .collect();
+    let round = &places.first()?.round;
+    let is_fixed = round.constant().is_some() || Place::of(round).is_some();
+    if !is_fixed
+        || places.iter().any(|place| place.round != *round)
+        || condition.calls(&["sum", "total", "count"])
+    {
+        return None;
+    }
+    let rewritten = rewrite(condition, &|place| is_listed(place).then_some(false))?;
+    Some(
+        Term::name("i")
+            .join("!=", round.clone())
             .join("or", rewritten),
     )
 }

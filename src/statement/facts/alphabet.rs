@@ -231,6 +231,13 @@ pub fn read(reader: &mut Reader) {
             .any(|index| *index != Term::Dots && !reader.layout.is_free(index))
             || (word.round == word.element && word.round != Term::Dots)
     };
+    // "A sequence of zeros and ones" may be a row of numbers.
+    if let ([], [row], "01") = (&subjects[..], &reader.declared(reader.number)[..], &*signs)
+        && reader.layout.values[*row].is_row()
+    {
+        let options = ["0", "1"].map(str::to_owned).to_vec();
+        reader.claim(vec![Fact::OneOf(*row, options)], true);
+    }
     if subjects.is_empty() || subjects.iter().any(is_one_cell) {
         return;
     }

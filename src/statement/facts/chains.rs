@@ -4,17 +4,20 @@ use super::conditions::{holds, link, links};
 use super::fact::Fact;
 use super::reader::Reader;
 use crate::statement::formula::{Chain, Name, Term};
-use crate::statement::layout::Place;
+use crate::statement::layout::{Place, Shape};
 
 /// The facts of a chain, and whether they are all that it says.
 pub fn facts(reader: &Reader, chain: &Chain) -> (Vec<Fact>, bool) {
     let mut chain = chain.clone();
     chain.groups.iter_mut().for_each(collapse_list);
     let mut results = Vec::from_iter(collapse_order(reader, &mut chain));
-    // In `a = b = 0`, both are 0.
+    // In `a = b = 0`, both are 0, and in `|s| = |t| = n` both lengths are n.
+    let has_bars = chain.groups[0][0].calls(&["bars"]);
     if chain.signs.len() > 1
         && chain.signs.iter().all(|sign| *sign == "=")
-        && let Some(last) = chain.groups.pop_if(|last| last[0].constant().is_some())
+        && let Some(last) = chain
+            .groups
+            .pop_if(|last| last[0].constant().is_some() || (has_bars && !last[0].calls(&["bars"])))
     {
         chain = Chain {
             groups: vec![chain.groups.concat(), last],
@@ -276,8 +279,11 @@ pub fn one_of(reader: &Reader, places: &[Place], options: &[Term]) -> Option<Vec
     let fact = |place: &Place| {
         let is_word = reader.layout.values[place.id].is_word();
         let is_general = |index: &Term| *index == Term::Dots || reader.layout.is_free(index);
+        let named = places.iter().filter(|other| other.id == place.id).count();
+        let names_all =
+            reader.layout.values[place.id].shape == Shape::Word(Some(Term::integer(named as i128)));
         if !is_general(&place.round)
-            || !is_general(&place.element)
+            || !(is_general(&place.element) || names_all)
             || (place.round == place.element && place.round != Term::Dots)
         {
             let options = texts

@@ -10,6 +10,7 @@ use crate::statement::pattern::pattern;
 pub fn read(reader: &mut Reader) {
     long_numbers(reader);
     made_of(reader);
+    number_of(reader);
     counted(reader);
     brackets(reader);
     ends(reader);
@@ -45,7 +46,7 @@ fn long_numbers(reader: &mut Reader) {
     }
 }
 
-fn count_of(id: ValueId, sign: Term) -> Term {
+pub fn count_of(id: ValueId, sign: Term) -> Term {
     cell(id).join("==", sign).inside("count")
 }
 
@@ -149,6 +150,27 @@ fn made_of(reader: &mut Reader) {
                     .unwrap_or_default(),
             );
             Some(facts)
+        },
+    );
+}
+
+/// "The number of `A`s in S is at most k".
+fn number_of(reader: &mut Reader) {
+    reader.each(
+        pattern!(
+            r"the number of (?:(?:occurrences of|characters|letters) )*(L) (?:s )?",
+            r"(?:in (?:the )?(?:V|string|grid) )?"
+        ),
+        |reader, found| {
+            let place = start(found, 0).filter(|&place| !reader.is_conditional(place))?;
+            let after = place + found[0].len();
+            let [word] = &words(reader, after)[..] else {
+                return None;
+            };
+            let count = [count_of(word.id, reader.sentence.amount(start(found, 1)?)?)];
+            reader
+                .bounds(&count, after)
+                .or_else(|| reader.exactly(&count, after))
         },
     );
 }

@@ -65,6 +65,55 @@ pub fn numbered(reader: &mut Reader, sentences: &[Sentence], claims: &[Claim]) {
     });
 }
 
+/// Bounds for the ends of edges that have none, if an earlier value is "the number of vertices".
+pub fn implied_ends(layout: &Layout, sentences: &[Sentence], claims: &[Claim]) -> Vec<Claim> {
+    let shape = |value: &Value| {
+        sentences
+            .get(value.sentence)
+            .map_or("", |sentence| &sentence.shape)
+    };
+    let counts_vertices =
+        pattern!(r"(?:—|:|,) (?:the )?number of (vertices|nodes|cities|towns|junctions)");
+    let mut found = Vec::new();
+    for block in (0..layout.blocks.len())
+        .filter(|&block| matches!(layout.blocks[block].kind, BlockKind::Lines(_)))
+    {
+        let ([from, to, ..], first) = (
+            &layout.values_in(block)[..],
+            layout.first_value(layout.blocks[block].parent),
+        ) else {
+            continue;
+        };
+        let Some(noun) = counts_vertices.captures(shape(&layout.values[first])) else {
+            continue;
+        };
+        let text = shape(&layout.values[*from]);
+        let is_edge = text.contains("connect")
+            || text.contains(&noun[1])
+            || pattern!(r"\b", EDGE, r"\b").is_match(text);
+        if is_edge
+            && [*from, *to].iter().all(|&id| {
+                bound(claims, id, 0).is_none() && layout.values[id].shape == Shape::Single
+            })
+        {
+            let ends = [*from, *to].map(|id| Place::whole(id).term()).into_iter();
+            let bounds = ends.flat_map(|end| {
+                [
+                    Term::integer(1).join("<=", end.clone()),
+                    end.join("<=", Place::whole(first).term()),
+                ]
+            });
+            let sentence = Some(layout.values[first].sentence);
+            found.extend(bounds.map(|bound| Claim {
+                fact: Fact::Holds(bound),
+                sentence,
+                is_hint: true,
+            }));
+        }
+    }
+    found
+}
+
 /// Whether a value is the number of a thing whose noun starts with `stem`.
 fn names_one_of(layout: &Layout, sentences: &[Sentence], id: ValueId, stem: &str) -> bool {
     let value = &layout.values[id];

@@ -189,7 +189,7 @@ pub fn read(reader: &mut Reader, lists: &[Fact]) {
         r"|[a-z]+s\b)",
         r"|(?:any|every|each|all) (?:\w+ ){0,3}?(?:reach\w*|get to|connected to) ",
         r"(?:\w+ )?(?:from )?(?:any|every|each|all) (?:other )?\w*",
-        r"|between (?:any|every|each) (?:pair of|N) \w+ (?:\w+ ){0,6}?",
+        r"|(?:between|for) (?:any|every|each) (?:pair of|N) \w+ (?:\w+ ){0,6}?",
         r"(?:path|route|way))",
         r"(?: (?:using|by|via|through|along|moving|traversing|following|only|some",
         r"|the|these|given|number|of|one|or|more|",

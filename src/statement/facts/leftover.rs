@@ -14,7 +14,7 @@ use crate::statement::sentence::Part;
 /// Words that carry no constraint of their own.
 const GLUE: &str = "a all also an and any are as at be both by case cases character characters \
     consist consisting consists contain containing contains composed data each either element \
-    elements english alphabet every file following for form formed forms from given graph edges \
+    elements english alphabet every file following for form formed forms from given graph grid edges \
     guaranteed guarantee guarantees has have here holds hold in inclusive input inputs integer \
     integers is it its latin length letter letters line lines made may you assume can nonempty \
     note number numbers numerical of one only or other pair pairs per satisfies satisfy \

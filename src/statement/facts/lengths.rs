@@ -73,6 +73,19 @@ fn stated(reader: &mut Reader) {
             return None;
         }
         let lengths = lengths(&words);
+        // "Length 1 to 50" has no "from".
+        if let Some(range) =
+            pattern!(r"^(E) (?:to|through) ([VE]) ").captures(&reader.sentence.shape[after..])
+        {
+            let [low, high] =
+                [1, 2].map(|group| reader.sentence.amount(after + start(&range, group)?));
+            let facts = [
+                reader.compare(&lengths, ">=", &low?)?,
+                reader.compare(&lengths, "<=", &high?)?,
+            ];
+            reader.use_up(after..after + end(&range));
+            return Some(facts.concat());
+        }
         let of_other = pattern!(
             r"^(?:is |does )?(at most|not exceed|not? (?:greater|more) than",
             r"|equals?(?: to)?) (?:that|the length) of (?:the )?(?:string )?(V)"

@@ -1,6 +1,7 @@
 //! What the sentences of a statement say about the values of its layout.
 
 mod alphabet;
+mod cells;
 mod chains;
 mod characters;
 mod comparison;

@@ -9,6 +9,7 @@ use crate::statement::sentence::Part;
 
 pub fn read(reader: &mut Reader) {
     signs(reader);
+    not_zero(reader);
     listed(reader);
     coprime(reader);
     divisors(reader);
@@ -136,7 +137,7 @@ fn divided(reader: &Reader, place: usize) -> Vec<Term> {
     {
         return terms(&start(&found, 1).map_or(Vec::new(), |name| reader.named(place + name)));
     }
-    let is_said = pattern!(r"(V|\)) (is|are|be) (\w+ ){0,2}$").is_match(before)
+    let is_said = pattern!(r"(V|\)) (is|are|be) (guaranteed to be )?(\w+ ){0,2}$").is_match(before)
         && !pattern!("(sum|number) of").is_match(before);
     let subject = reader.subject_place(place).filter(|_| is_said);
     terms(&subject.map_or(Vec::new(), |subject| reader.named(subject)))
@@ -253,6 +254,21 @@ fn signs(reader: &mut Reader) {
             });
             reader.claim(facts.collect(), true);
             None
+        },
+    );
+}
+
+/// "None of them is 0", and "x is non-zero".
+fn not_zero(reader: &mut Reader) {
+    reader.each(
+        pattern!(r"none of (?:them|V) (?:is|are|equals) (?:equal to )?([EN])|(?:is|are) nonzero"),
+        |reader, found| {
+            let place = start(found, 0).filter(|&place| !reader.is_conditional(place))?;
+            let subjects = reader.named(reader.subject_place(end(found).max(place))?);
+            let banned = start(found, 1).map_or(Some(Term::integer(0)), |place| {
+                reader.sentence.amount(place)
+            })?;
+            reader.compare(&terms(&subjects), "!=", &banned)
         },
     );
 }

@@ -219,8 +219,12 @@ pub fn differences(reader: &mut Reader) {
                 // The second number of a line may be a weight, and no part of its position.
                 let is_pair = !pattern!("position|location|coordinates").is_match(shape)
                     || pattern!("^[ycYCbj]").is_match(&layout.values[members.last()?.id].base);
+                let is_in_space = members
+                    .iter()
+                    .map(|place| layout.values[place.id].base.to_lowercase())
+                    .eq(["x", "y", "z"]);
                 (members.len() == subjects.len()
-                    && (named.is_some() || (members.len() == 2 && is_pair)))
+                    && (named.is_some() || (members.len() == 2 && is_pair) || is_in_space))
                     .then(|| vec![distinct(reader, &members)])
             }
             [_, _, ..] if named.is_some() && subjects.iter().all(is_own_line) => {

@@ -68,7 +68,7 @@ pub fn is_quantifier(reader: &Reader, chain: &Chain) -> bool {
     if chain.signs == ["!="] && chain.groups.iter().flatten().all(is_cell) {
         return true;
     }
-    if chain.signs == ["!="]
+    if matches!(chain.signs[..], ["!=" | "="])
         && indexed
             .iter()
             .any(|name| name.indices_as(2) == chain.groups.concat())

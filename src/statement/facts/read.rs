@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fact::{Claim, Fact};
 use super::reader::Reader;
 use super::{
-    alphabet, characters, edges, graphs, implied, leftover, lengths, numbers, order, points,
+    alphabet, cells, characters, edges, graphs, implied, leftover, lengths, numbers, order, points,
     queries, relations, sums, wholes, words,
 };
 use crate::statement::layout::{Layout, Seen, Shape};
@@ -21,7 +21,10 @@ pub fn read(
 ) -> (Vec<Claim>, BTreeSet<usize>) {
     find_words(layout, seen, sentences);
     let mut readers = readers(layout, seen, sentences);
-    readers.iter_mut().for_each(read_phrases);
+    for reader in &mut readers {
+        read_phrases(reader);
+        cells::read(reader, sentences);
+    }
     let lists = read_graphs(layout, &mut readers, sentences);
     let drawn = implied::drawn_lengths(layout).into_iter().chain(lists);
     let drawn = drawn.map(|fact| Claim {
@@ -103,6 +106,9 @@ fn read_graphs(layout: &Layout, readers: &mut [Reader], sentences: &[Sentence]) 
     for reader in &mut *readers {
         edges::numbered(reader, sentences, &known);
         edges::parents(reader, &known);
+    }
+    for claim in edges::implied_ends(layout, sentences, &claims(readers)) {
+        readers[claim.sentence.unwrap_or(0)].claims.push(claim);
     }
     let mut lists = edges::edge_lists(layout, &claims(readers));
     for reader in &mut *readers {

@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
             .replace(clause, "");
         pattern!(
             r"\b(if|when|whenever|unless|otherwise|not|no|never|least one|exactly one",
-            r"|some|exists?|except|example|may|can|might|mean\w*)\b"
+            r"|some|exists?|except|example|may|can|might|mean\w*|R or)\b"
         )
         .is_match(clause)
             || (!self.is_firm()

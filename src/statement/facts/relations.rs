@@ -180,6 +180,15 @@ fn witnesses(reader: &mut Reader) {
 /// "If `t = 1`, then `l = r`", in either order.
 fn implications(reader: &mut Reader) {
     reader.each(
+        pattern!(r"(R) (?:\( |, )?(?:(?:for|if|when) )?(R)(?: \))?"),
+        |reader, found| {
+            let place = start(found, 2).filter(|&place| !reader.is_used(place))?;
+            let is_diagonal =
+                condition(reader, place)?.children() == [Term::name("i"), Term::name("j")];
+            implication(reader, place, condition(reader, start(found, 1)?)?).filter(|_| is_diagonal)
+        },
+    );
+    reader.each(
         pattern!(r"^(R) (?:, )?(?:if|when) (R) (?:\. )?$"),
         |reader, found| {
             implication(
@@ -249,12 +258,14 @@ fn plain(reader: &mut Reader) {
         let is_limited = pattern!(r"^R (, )?(if|when|or|for some|means?|denotes?|otherwise)\b")
             .is_match(&reader.rest[place..])
             || shape[..place].ends_with("or ");
-        if reader.is_conditional(place) || is_limited {
+        // In "1 ≤ k ≤ 9, k = 1 or k is prime", the "or" leaves the first relation alone.
+        let all = reader.sentence.chains(place);
+        let is_before_or =
+            reader.rest[place..].starts_with("R or ") && !shape[..place].ends_with("or ");
+        if reader.is_conditional(place) || (is_limited && !is_before_or) {
             return None;
         }
-        let chains = reader
-            .sentence
-            .chains(place)
+        let chains = all[..all.len().saturating_sub(usize::from(is_before_or))]
             .iter()
             .filter(|chain| !is_quantifier(reader, chain));
         let results: Vec<(Vec<Fact>, bool)> = chains.map(|chain| facts(reader, chain)).collect();
@@ -263,6 +274,6 @@ fn plain(reader: &mut Reader) {
             results.into_iter().flat_map(|(facts, _)| facts).collect(),
             false,
         );
-        is_whole.then(Vec::new)
+        (is_whole && !is_before_or).then(Vec::new)
     });
 }

@@ -44,7 +44,7 @@ impl Reader<'_> {
         let shape = &self.sentence.shape;
         let is_subject = |&own: &usize| {
             let is_operand = pattern!(
-                r"(length|size|between|than|to|from|most|least|by|[VE] and|every",
+                r"(length|a length of|size|between|than|to|from|most|least|by|[VE] and|every",
                 r"|for (each|all|any)) $"
             )
             .is_match(&shape[..own]);

@@ -219,7 +219,7 @@ fn next(text: &str, is_math: bool, is_index: bool) -> (Vec<Kind>, usize) {
     if let Some(found) = pattern!("^[A-Za-zÀ-ÖØ-öø-ž]+(?:[-'’][A-Za-z]+)*").find(text) {
         return (words(found.as_str()), found.end());
     }
-    let command = pattern!(r"^\\(?:not ?=|[clv]dots|[A-Za-z]+|.)")
+    let command = pattern!(r"^\\(?:not ?=|[clv]?dots(?:[bc]\b)?|[A-Za-z]+|.)")
         .find(text)
         .map(|found| found.as_str());
     let is_listed = |list: &str| list.split(' ').any(|entry| Some(entry) == command);

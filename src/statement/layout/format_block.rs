@@ -283,7 +283,23 @@ impl Reader<'_> {
 
     /// `counter` is the place of the index that counts the rounds of `block`.
     fn line(&mut self, block: BlockId, line: &Line, counter: Option<usize>) {
-        for cell in &line.cells {
+        // A format may put spaces between characters that have none in the input.
+        let is_next = |(place, cell): (usize, &Cell)| {
+            cell.first.base == line.cells[0].first.base
+                && cell.first.indices == [Term::integer(place as i128 + 1)]
+                && cell.run.is_none()
+        };
+        let count = line.cells.len();
+        let joined =
+            (count > 1 && line.cells.iter().enumerate().all(is_next) && self.choices.prefer(false))
+                .then(|| {
+                    [Cell {
+                        first: line.cells[0].first.clone(),
+                        run: Some((0, Term::integer(count as i128))),
+                        is_joined: true,
+                    }]
+                });
+        for cell in joined.as_ref().map_or(&line.cells[..], |cell| cell) {
             let shape = match &cell.run {
                 None => Shape::Single,
                 Some((_, length)) if self.choices.prefer(cell.is_joined) => {

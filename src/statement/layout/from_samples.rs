@@ -51,10 +51,10 @@ impl Search<'_> {
         if lines == 0 {
             let mut fitted = layout.clone();
             let seen = fit(&mut fitted, self.samples)?;
-            let is_same =
-                fitted.values.iter().zip(&layout.values).all(|(new, old)| {
-                    new.ends_line == old.ends_line || old.is_row() && !new.ends_line
-                });
+            let is_same = fitted.values.iter().zip(&layout.values).all(|(new, old)| {
+                (new.ends_line, &new.shape) == (old.ends_line, &old.shape)
+                    || old.is_row() && !new.ends_line
+            });
             return (is_same && !layout.blocks[block].items.is_empty()).then_some((fitted, seen));
         }
         let rest = rest_after(layout, self.longest)?;

@@ -41,6 +41,18 @@ fn numbers_are_read_in_all_their_spellings() {
 }
 
 #[test]
+fn a_strict_bound_of_a_decimal_moves_by_its_last_place() {
+    check(&[(
+        drawn(
+            "p",
+            r"$0 < p < 1$; $p$ has at most $2$ decimal places.",
+            "0.5",
+        ),
+        "p in 0.01..0.99",
+    )]);
+}
+
+#[test]
 fn a_comma_joins_names_or_separates_relations() {
     check(&[
         (
@@ -340,6 +352,41 @@ fn stock_promises_about_graphs() {
             "n in 1..9; a[n-1] in 1..n parents",
         ),
     ]);
+}
+
+#[test]
+fn a_rule_may_hold_for_one_line_or_for_a_part_of_a_matrix() {
+    check(&[
+        (
+            drawn(
+                r"N; v_1\ w_1; \vdots; v_N\ w_N",
+                r"$1 \le N \le 9$; $0 \le v_i, w_i \le 5$; $v_1 = N$",
+                "2/2 0/1 1",
+            ),
+            "N in 1..9; repeat N;   v in 0..5, w in 0..5;   require i != 1 or v == N",
+        ),
+        (
+            drawn(
+                r"N; D_{1,1}\ \ldots\ D_{1,N}; \vdots; D_{N,1}\ \ldots\ D_{N,N}",
+                r"$1 \le N \le 9$; $1 \le D_{i,j} \le 5$ if $i \ne j$.; $D_{i,i} = 0$",
+                "2/0 3/4 0",
+            ),
+            "N in 1..9; D[N][N] in 0..5; require i == j or 1 <= D[i][j] and D[i][j] <= 5; require D[i][i] == 0",
+        ),
+    ]);
+}
+
+#[test]
+fn the_legend_tells_which_character_a_cell_has() {
+    let grid = drawn(
+        r"H; S_1; \vdots; S_H",
+        r"$1 \le H \le 9$; $S_i$ is a string of length $H$ consisting of `.`, `#` and `@`.; There is exactly one home cell.; There is at least one wet cell.",
+        "2/.#/@.",
+    );
+    check(&[(
+        grid.after("A cell is dry if it is `.`, and wet if it is `#`. `@` marks the home cell."),
+        r##"H in 1..9; S[H][H] in "#." once "@"; require 1 <= count(S[i][j] == "#")"##,
+    )]);
 }
 
 #[test]

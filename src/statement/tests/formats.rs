@@ -176,6 +176,17 @@ fn the_samples_decide_between_readings() {
 }
 
 #[test]
+fn samples_alone_give_grids_and_words() {
+    let sample = |input: &str| Sample {
+        input: input.to_owned(),
+        answer: None,
+    };
+    let draft = Draft::of_samples(vec![sample("2 3\n#..\n..#\n"), sample("1 2\n.#\n")]);
+    let code: Vec<&str> = draft.input.iter().map(|line| &*line.code).collect();
+    assert_eq!(code, ["n in 1..10, m in 1..10", "s[n][m] in \"#.\""]);
+}
+
+#[test]
 fn samples_alone_give_a_format_whose_bounds_are_all_guesses() {
     let sample = |input: &str| Sample {
         input: input.to_owned(),

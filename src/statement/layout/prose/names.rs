@@ -106,7 +106,19 @@ impl Reader<'_> {
                 .enumerate()
                 .map(|(at, index)| self.varies(index) && !is_label(at))
                 .collect();
+            // "The line contains the permutation p_i" has no count.
+            let is_list = cells.len() == 1
+                && is_free == [true]
+                && cell.run.is_none()
+                && !is_in_list
+                && self.layout.values[id].shape == Shape::Single;
+            let count = (is_list && self.choices.prefer(false))
+                .then(|| self.unused_count())
+                .flatten();
             let value = &mut self.layout.values[id];
+            if let Some(count) = count {
+                (value.shape, value.has_inner_index) = (Shape::Row(count), true);
+            }
             let along = cell.run.as_ref().map(|(place, _)| *place);
             value.rename(&cell.first, |place, _| {
                 along == Some(place) || is_free[place]
