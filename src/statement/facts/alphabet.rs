@@ -114,11 +114,9 @@ fn listed(reader: &Reader) -> (String, Vec<std::ops::Range<usize>>) {
         );
         let is_letters = has(&["english", "latin"]) || has_lower || has_upper;
         // "Latin letters" may mean one case or both. Alone, it is left for the samples to show.
-        let is_vague = is_letters
-            && !has_lower
-            && !has_upper
-            && !(reader.has_seen(char::is_lowercase) && reader.has_seen(char::is_uppercase))
-            && !sentence.shape.contains("digit");
+        let has_both = reader.has_seen(char::is_lowercase) && reader.has_seen(char::is_uppercase);
+        let is_clear = has_lower || has_upper || has_both || sentence.shape.contains("digit");
+        let is_vague = is_letters && !is_clear;
         let is_in_range = (has_lower != has_upper)
             && ranges.contains(if has_lower {
                 char::is_lowercase

@@ -79,7 +79,7 @@ pub fn differences(reader: &mut Reader) {
             };
             let bounds = match ends[..] {
                 [low @ Term::Number(..), .., high] => [
-                    reader.compare(&[whole.clone()], ">=", low)?,
+                    reader.compare(std::slice::from_ref(&whole), ">=", low)?,
                     reader.compare(&[whole], "<=", high)?,
                 ]
                 .concat(),

@@ -48,17 +48,11 @@ pub fn is_quantifier(reader: &Reader, chain: &Chain) -> bool {
     };
     let is_subscript = |term: &Term| indexed.iter().any(|name| name.indices.contains(term));
     let is_index = |term: &Term| {
-        layout.is_free(term)
-            && match term {
-                Term::Name(name) => {
-                    !(layout.is_length_name(name)
-                        || (!layout.lookup(name).is_empty()
-                            && !(name.base == "i"
-                                && is_subscript(term)
-                                && !is_declared_here(name))))
-                }
-                _ => true,
-            }
+        let Term::Name(name) = term else { return false };
+        let hides_value = name.base == "i" && is_subscript(term) && !is_declared_here(name);
+        let is_value =
+            layout.is_length_name(name) || !(layout.lookup(name).is_empty() || hides_value);
+        layout.is_free(term) && !is_value
     };
     // With `T_{i,j}`, "if i ≠ j" leaves out the diagonal.
     let is_cell = |term: &Term| match term {

@@ -83,7 +83,7 @@ const STYLES: &str = concat!(
     r"\it \bf \tt \mathit \mathbf \bm \boldsymbol"
 );
 const FONTS: &str =
-    concat!(r"\text \textrm \mathrm \rm \operatorname \textit \textbf \mathsf \texttt \mathtt");
+    r"\text \textrm \mathrm \rm \operatorname \textit \textbf \mathsf \texttt \mathtt";
 /// Signs that are read as words of the prose.
 const CONNECTIVES: [(&str, &str); 3] = [
     ("implies", r"⇒ ⟹ \Rightarrow \implies \Longrightarrow"),

@@ -140,27 +140,21 @@ impl Reader<'_> {
             .layout
             .resolve_count(&count, usize::MAX)
             .is_none_or(|count| count.parts().contains(&&Term::name("i")));
-        if is_mentioned
+        let is_unnamed = self
+            .layout
+            .values
+            .last()
+            .is_some_and(|last| last.base.is_empty());
+        let is_open = is_mentioned
             || is_index
-            || (is_same
-                && (self.is_empty()
-                    || self
-                        .layout
-                        .values
-                        .last()
-                        .is_some_and(|last| last.base.is_empty())
-                        && self.choices.prefer(false)))
-        {
-        } else if is_fixed
-            && !self.choices.prefer(
-                !pattern!(
-                    r"^.{0,40}(test|case|input|description|set).{0,20}",
-                    r"(consists of|contains|by|has) (exactly )?$"
-                )
-                .is_match(&sentence.shape[..start]),
-            )
-        {
-        } else {
+            || (is_same && (self.is_empty() || (is_unnamed && self.choices.prefer(false))));
+        // "The input consists of two lines" only counts the lines that are told next.
+        let is_overview = pattern!(
+            r"^.{0,40}(test|case|input|description|set).{0,20}",
+            r"(consists of|contains|by|has) (exactly )?$"
+        )
+        .is_match(&sentence.shape[..start]);
+        if !is_open && (!is_fixed || self.choices.prefer(!is_overview)) {
             self.close_lines();
             self.open(BlockKind::Lines(count));
         }
