@@ -14,4 +14,4 @@ pub use config::personal_config;
 pub use definition::{Problem, builtin_names, unknown};
 pub use file::{FILE_NAME, NO_SAMPLES};
 pub use options::Options;
-pub use samples::{find_samples, samples_in};
+pub use samples::{cph_inputs, find_samples, samples_in};

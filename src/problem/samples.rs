@@ -2,10 +2,12 @@
 //!
 //! Only the exact names of those tools count, since a folder such as `test` may hold anything.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::definition::Problem;
 use super::file::FILE_NAME;
+use super::test_set::cph;
 use crate::toolchain::paths;
 
 /// Samples in numbered files.
@@ -63,6 +65,17 @@ pub fn find_samples(problem: &Problem, solutions: &[PathBuf]) -> Vec<PathBuf> {
 pub fn samples_in(folder: &Path) -> Vec<PathBuf> {
     let mut found = LAYOUTS.iter().map(|layout| layout.inputs(folder));
     found.find(|inputs| !inputs.is_empty()).unwrap_or_default()
+}
+
+/// The inputs that cph keeps in a folder, if they are those of only one problem.
+pub fn cph_inputs(folder: &Path) -> io::Result<Vec<String>> {
+    let mut files = paths::entries(&folder.join(".cph"))
+        .filter(|file| paths::extension(file) == cph::EXTENSION);
+    let tests = match (files.next(), files.next()) {
+        (Some(file), None) => cph::tests(&file)?,
+        _ => Vec::new(),
+    };
+    Ok(tests.into_iter().map(|(_, input, _)| input).collect())
 }
 
 impl Layout {

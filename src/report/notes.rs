@@ -9,12 +9,16 @@ pub fn notes(record: &Record, stats: &RunStats) -> Vec<String> {
         format!("this is only shard {shard} of a run; `stress merge` joins the shards")
     }));
     notes.extend_from_slice(&record.notes);
-    if let Some(&largest) = record.sizes_not_reached.values().max() {
+    let sizes = || record.sizes_not_reached.values().map(|&size| size as u64);
+    if let Some((least, most)) = sizes().min().zip(sizes().max()) {
+        let reached = match least == most {
+            true => grouped(most),
+            false => format!("{} to {}", grouped(least), grouped(most)),
+        };
         let generators: Vec<String> = record.sizes_not_reached.keys().map(text::name).collect();
         notes.push(format!(
-            "{} reached only n = {}, because few larger inputs meet the rules; for larger ones, add a generator of your own with -g",
+            "{} reached only n = {reached}, because few larger inputs meet the rules; for larger ones, add a generator of your own with -g",
             text::list(&generators),
-            grouped(largest as u64)
         ));
     }
     let solutions = 0..record.settings.solutions.len();

@@ -115,6 +115,16 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
             .generators
             .retain(|generator| is_chosen(generator, &problem.chosen_generators));
     }
+    if let Some(file) = problem
+        .file
+        .as_ref()
+        .filter(|_| problem.generators.is_empty())
+    {
+        bail!(
+            "nothing makes inputs; describe them with `input` in {}, or give a --generator program",
+            text::name(file)
+        );
+    }
     if problem.generators.is_empty() {
         bail!(
             "nothing makes inputs; give --problem ({}) or a --generator program, or run `stress init` for a {FILE_NAME}",

@@ -15,8 +15,11 @@ use crate::description::Description;
 
 /// The longest statements have about a third of these.
 const MAX_SENTENCES: usize = 600;
-/// How many claims are tried one by one, after they have failed together.
-const MAX_CLAIMS: usize = 200;
+/// Limits trying the claims one by one, after they have failed together. A try costs the number of
+/// its claims times the size of the samples. This allows about 300 tries for a usual statement.
+const BUDGET: usize = 20_000_000;
+/// Writing and parsing a claim takes about as long as checking it on this many bytes.
+const CLAIM_COST: usize = 2000;
 
 /// A line of the description, and where it comes from.
 pub struct DraftLine {
@@ -151,7 +154,10 @@ fn sentences(sections: &Sections) -> Result<Vec<Sentence>, StatementError> {
             match block {
                 Block::Text(text) => {
                     let is_promise = |text: &&str| {
-                        pattern!(r"(?i)(is|'s) guaranteed|input (data )?is such").is_match(text)
+                        pattern!(
+                            r"(?i)(is|'s) guaranteed|you (can|may) assume|input (data )?is such"
+                        )
+                        .is_match(text)
                     };
                     texts.extend(
                         split(text)
@@ -226,11 +232,18 @@ impl Trial<'_> {
         let mut kept = Vec::new();
         let mut best = self.describe(&kept)?;
         // A claim may fail only because a later one is still missing.
+        let cost = CLAIM_COST
+            + self
+                .samples
+                .iter()
+                .map(|sample| sample.input.len())
+                .sum::<usize>();
+        let mut budget = BUDGET;
         for _ in 0..2 {
-            let mut tries = 0..MAX_CLAIMS;
             left.retain(|group| {
                 let more = [&kept[..], group].concat();
-                let described = tries.next().and_then(|_| self.describe(&more));
+                budget = budget.saturating_sub(cost * more.len());
+                let described = (budget > 0).then(|| self.describe(&more)).flatten();
                 described
                     .map(|described| (best, kept) = (described, more))
                     .is_none()

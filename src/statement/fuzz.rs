@@ -5,8 +5,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde::Deserialize;
 
-use super::Draft;
 use super::page::examples;
+use super::{Draft, Need};
 use crate::description::Description;
 
 const ROUNDS: u64 = 1000;
@@ -48,7 +48,10 @@ fn check(draft: &Draft) -> bool {
         "{text}"
     );
     let keys: Keys = toml::from_str(&text).unwrap();
-    assert_eq!(keys.unread.len(), draft.to_check().len());
+    assert_eq!(
+        keys.unread.len(),
+        draft.to_check().len() + usize::from(matches!(draft.need, Some(Need::Checker(_))))
+    );
     assert_eq!(keys.input.is_none(), draft.input.is_empty());
     let Some(input) = keys.input else {
         return false;

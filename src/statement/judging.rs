@@ -4,6 +4,7 @@ use super::page::Block;
 use super::pattern::pattern;
 use super::sections::Sections;
 use super::sentence::{readable, split};
+use crate::problem::values;
 
 /// A value for `stress.toml`, and the text that it comes from.
 pub struct Setting {
@@ -54,20 +55,14 @@ pub fn settings(sections: &Sections, is_flat: bool) -> Vec<Setting> {
             add("time-limit", format!("\"{seconds}s\""), &found[0]);
         }
     }
-    if let Some(found) = pattern!(
-        r"(?i)memory limit(?: per test)?[ :]*([1-9]\d{0,3}) ?(?:(m)|g)(?:i?b|[a-z]+bytes?)"
-    )
-    .captures(&head)
+    if let Some(found) =
+        pattern!(r"(?i)memory limit(?: per test)?[ :]*([1-9]\d{0,6}) ?([kmg])(?:i?b|[a-z]+bytes?)")
+            .captures(&head)
     {
-        add(
-            "memory-limit",
-            format!(
-                "\"{}{}\"",
-                &found[1],
-                if found.get(2).is_some() { "MB" } else { "GB" }
-            ),
-            &found[0],
-        );
+        let size = format!("{}{}B", &found[1], found[2].to_uppercase());
+        if values::memory_limit(&size).is_ok() {
+            add("memory-limit", format!("\"{size}\""), &found[0]);
+        }
     }
     let output = [
         sentences(&sections.output),
@@ -106,7 +101,7 @@ pub fn settings(sections: &Sections, is_flat: bool) -> Vec<Setting> {
     }
     let any_case = pattern!(
         r"(?i)\b(any|arbitrary|either) (letter )?(case|register)\b[^,]",
-        r"|\bin any case\b.*(upper|lower|\.$)|case[- ]insensitive|choose the case",
+        r"|\bin any case(\.$|.*(upper|lower))|case[- ]insensitive|choose the case",
         r"|(upper|lower)-? ?case or (upper|lower)",
         r"|(upper|lower) or (upper|lower)-? ?case"
     );

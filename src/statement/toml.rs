@@ -1,6 +1,7 @@
 //! Writes a draft as the text of `stress.toml`. Whatever a statement holds stays text there.
 
 use super::draft::Draft;
+use super::judging::Need;
 use crate::description::Description;
 use crate::model::text;
 
@@ -36,7 +37,7 @@ impl Draft {
             commented(settings),
             self.judging(keys),
             self.input_key(),
-            unread_key(&self.to_check()),
+            unread_key(&[self.to_check(), self.lacks_checker(keys)].concat()),
         ];
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
@@ -55,6 +56,16 @@ impl Draft {
             .chain(keys)
             .flat_map(|line| [line, "\n"])
             .collect()
+    }
+
+    /// A line for `unread`, so that each counterexample says that it may be a right answer.
+    fn lacks_checker(&self, keys: &[String]) -> Vec<String> {
+        match &self.need {
+            Some(Need::Checker(sentence)) if keys.is_empty() => {
+                vec![format!("{sentence} (This needs a checker.)")]
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn input_key(&self) -> String {

@@ -157,6 +157,15 @@ fn samples_alone_give_a_draft_of_guesses() {
 }
 
 #[test]
+fn the_samples_of_cph_give_a_draft_too() {
+    let place = Place::new();
+    let tests = r#"{"tests": [{"input": "3\n2 5 4"}, {"input": "2\n7 8"}]}"#;
+    place.write(".cph/.a.cpp_0f.prob", tests);
+    let ran = place.run("init");
+    ran.exits(0).prints("a[n] in").never_says("wrote sol.cpp");
+}
+
+#[test]
 fn a_checker_or_an_interactor_is_offered_with_its_sentence() {
     for (sentence, flag, key) in [
         (

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::new_file;
 use crate::model::{encoding, text};
-use crate::problem::samples_in;
+use crate::problem::{cph_inputs, samples_in};
 use crate::run::console;
 use crate::statement::Sample;
 
@@ -16,7 +16,7 @@ const FOLDER: &str = "samples";
 /// Every reading of the format is tried on every sample, so a large test would make a draft slow.
 const MAX_TOTAL_BYTES: usize = 50_000;
 
-/// The inputs that `stress init`, `oj` or cf-tool left in a folder, as far as they are small.
+/// The inputs that `stress init`, `oj`, cf-tool or cph left in a folder, as far as they are small.
 pub fn read(folder: &Path) -> Result<Vec<Sample>> {
     let (mut samples, mut room) = (Vec::new(), MAX_TOTAL_BYTES);
     for path in samples_in(folder) {
@@ -27,6 +27,16 @@ pub fn read(folder: &Path) -> Result<Vec<Sample>> {
                 answer: None,
             });
         }
+    }
+    if samples.is_empty() {
+        let small = cph_inputs(folder)?.into_iter().take_while(|input| {
+            room = room.saturating_sub(input.len());
+            room > 0
+        });
+        samples.extend(small.map(|input| Sample {
+            input,
+            answer: None,
+        }));
     }
     Ok(samples)
 }

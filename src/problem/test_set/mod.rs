@@ -1,7 +1,7 @@
 //! Loads tests from folders, zip files, files of cph and single input files, in the layouts of many judges.
 
 mod archive;
-mod cph;
+pub mod cph;
 mod files;
 mod nearby;
 mod normalize;

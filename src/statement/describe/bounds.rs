@@ -4,6 +4,7 @@
 //! later ones, as in `1 ≤ k ≤ n ≤ 100`, a constant is derived, and a rule keeps the exact meaning.
 
 use super::known::Known;
+use crate::statement::facts::Fact;
 use crate::statement::formula::Term;
 use crate::statement::layout::{Place, Shape, ValueId};
 
@@ -51,14 +52,20 @@ impl Known<'_> {
             .iter()
             .cloned()
             .partition(|bound| bound.constant().is_some());
-        all.dedup();
+        let least = self.facts().find_map(|fact| match fact {
+            Fact::Least(own, least) if *own == id && side == LOW => Some(least.clone()),
+            _ => None,
+        });
+        let is_negative =
+            tightest(constants.iter().cloned(), side).is_some_and(|low| reach(&low, LOW) > 0.0);
+        let constants = constants.into_iter().chain(least.filter(|_| is_negative));
         // In `1 ≤ r` and `l ≤ r`, the first says nothing new.
         let is_implied = |constant: &Term| {
             all.iter()
                 .filter_map(|other| self.extreme(other, side))
                 .any(|other| reach(&other, side) <= reach(constant, side))
         };
-        all.extend(tightest(constants.into_iter(), side).filter(|constant| !is_implied(constant)));
+        all.extend(tightest(constants, side).filter(|constant| !is_implied(constant)));
         match &all[..] {
             [] => {
                 let is_tightest =

@@ -174,7 +174,17 @@ impl<'a> Printer<'a> {
             Term::Text(text) => (quoted(text)?, 7),
             Term::Value(..) => (self.value(&Place::of(term)?)?, 7),
             Term::Name(_) => return None,
-            Term::Call("-", inner) => (format!("-{}", self.operand(&inner[0], 6)?), 5),
+            Term::Call("-", inner) => {
+                let is_product =
+                    inner[0].constant().is_some() && matches!(inner[0], Term::Binary("*", _));
+                (
+                    format!(
+                        "-{}",
+                        self.operand(&inner[0], if is_product { 5 } else { 6 })?
+                    ),
+                    5,
+                )
+            }
             Term::Call("floor" | "code", inner) => return self.operand(&inner[0], level),
             Term::Call("last", inner) => (format!("last_{}", self.print(&inner[0])?), 7),
             Term::Call("len", inner) => (

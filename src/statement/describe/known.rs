@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::{between_rounds, in_one_round};
+use super::state::{between_rounds, bound_from_last_round, in_one_round};
 use crate::statement::facts::{Claim, Fact};
 use crate::statement::formula::Term;
 use crate::statement::layout::{
@@ -128,6 +128,10 @@ impl<'a> Known<'a> {
         if condition.parts().iter().any(is_mixed) {
             return is_default.then_some(None);
         }
+        if let Some((id, bound)) = bound_from_last_round(self.layout, condition) {
+            self.ranges[id].sides[0].push(bound);
+            return Some(Some(id));
+        }
         let rewritten =
             between_rounds(self.layout, condition).or_else(|| in_one_round(self.layout, condition));
         let condition = rewritten.as_ref().unwrap_or(condition);
@@ -163,7 +167,9 @@ impl<'a> Known<'a> {
                         bound.clone()
                     });
                 }
-                range.sides[1 - side].push(bound);
+                if !range.sides[1 - side].contains(&bound) {
+                    range.sides[1 - side].push(bound);
+                }
                 return Some(Some(id));
             }
         }

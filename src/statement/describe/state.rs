@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::bounds::LOW;
 use super::expression::Printer;
 use super::known::Known;
 use crate::statement::facts::Fact;
@@ -46,6 +47,18 @@ pub fn between_rounds(layout: &Layout, condition: &Term) -> Option<Term> {
             )
             .join("or", rewritten),
     )
+}
+
+/// For `r_i < l_{i+1}`: the value `l`, and its lower bound. The generators share a range among the
+/// rounds only if it is a bound, and not a rule.
+pub fn bound_from_last_round(layout: &Layout, condition: &Term) -> Option<(ValueId, Term)> {
+    let rule = between_rounds(layout, condition)?;
+    let Term::Binary(sign @ ("<" | "<="), sides) = &rule.children()[1] else {
+        return None;
+    };
+    let is_last = matches!(sides[0], Term::Call("last", _));
+    let id = Place::of(&sides[1]).filter(|_| is_last)?.id;
+    Some((id, sides[0].plus(i128::from(*sign == "<"))))
 }
 
 /// Rewrites a condition on one round, such as `v_1 = 5`. `None` for any other condition.
@@ -118,12 +131,24 @@ pub fn row_lines(known: &Known, names: &[String], id: ValueId) -> Option<[Vec<St
 }
 
 /// The lines that go before a repeat, and those that end each of its rounds.
-pub fn repeat_lines(known: &Known, names: &[String], block: BlockId) -> [Vec<StateLine>; 2] {
+pub fn repeat_lines(
+    known: &Known,
+    names: &[String],
+    block: BlockId,
+) -> Option<[Vec<StateLine>; 2]> {
     let (mut before, mut after) = (Vec::new(), Vec::new());
     let mut remembered = BTreeSet::new();
-    for rule in known.rules.iter().filter(|rule| rule.block == block) {
-        let lasts = rule
-            .condition
+    let rules = known.rules.iter().filter(|rule| rule.block == block);
+    let bounds = known.layout.values_in(block).into_iter().flat_map(|id| {
+        let sentence = known.sources[id].last().copied();
+        known.ranges[id].sides[LOW]
+            .iter()
+            .map(move |bound| (bound, sentence, Some(id)))
+    });
+    for (term, sentence, bounded) in
+        bounds.chain(rules.map(|rule| (&rule.condition, rule.sentence, None)))
+    {
+        let lasts = term
             .parts()
             .into_iter()
             .filter(|part| matches!(part, Term::Call("last", _)));
@@ -131,8 +156,13 @@ pub fn repeat_lines(known: &Known, names: &[String], block: BlockId) -> [Vec<Sta
             .flat_map(Term::values)
             .filter(|&id| remembered.insert(id))
         {
-            before.push((format!("let last_{} = 0", names[id]), rule.sentence));
-            after.push((format!("last_{0} = {0}", names[id]), rule.sentence));
+            // The first value must not limit the first round.
+            let least = bounded.map_or(Some(Term::integer(1)), |bounded| {
+                known.extremes[bounded][LOW].clone()
+            })?;
+            let first = Printer::for_count(known, names).print(&least.plus(-1))?;
+            before.push((format!("let last_{} = {first}", names[id]), sentence));
+            after.push((format!("last_{0} = {0}", names[id]), sentence));
         }
     }
     let together = known.claims.iter().find_map(|claim| match &claim.fact {
@@ -151,5 +181,5 @@ pub fn repeat_lines(known: &Known, names: &[String], block: BlockId) -> [Vec<Sta
         });
         after.extend(steps.map(|step| (step, sentence)));
     }
-    [before, after]
+    Some([before, after])
 }

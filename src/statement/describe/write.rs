@@ -199,7 +199,7 @@ impl Writer<'_> {
     }
 
     fn repeat(&mut self, block: BlockId, depth: usize) -> Option<()> {
-        let [before, after] = state::repeat_lines(self.known, self.names, block);
+        let [before, after] = state::repeat_lines(self.known, self.names, block)?;
         self.push_state(depth, before);
         self.rounds(block, depth)?;
         self.push_state(depth + 1, after);

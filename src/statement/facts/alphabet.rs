@@ -201,7 +201,8 @@ pub fn read(reader: &mut Reader) {
     let is_partial = pattern!(
         r"\b(first|last|second|begins?|starts?|ends?|least|most|not|no|exactly",
         r"|adjacent|consecutive) (?:[a-km-zVEN]\w* |l[^i]\w* )?",
-        r"(characters?|letters?|symbols?|digits?|with|one|contain)|to the nth"
+        r"(characters?|letters?|symbols?|digits?|with|one|contain)|to the nth",
+        r"|other than|except"
     )
     .is_match(&reader.rest);
     let is_set = pattern!(

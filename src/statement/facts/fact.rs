@@ -27,6 +27,8 @@ pub enum Fact {
     AtMostTimes(ValueId, Term),
     /// A row has this many different numbers.
     Kinds(ValueId, Term),
+    /// The value is called positive or non-negative. This overrides only a negative lower bound.
+    Least(ValueId, Term),
     /// The statement tells what it means if a value is this number.
     Meaning(ValueId, i128),
     /// The first is a `shuffle`, `subsequence` or `substring` of the second.

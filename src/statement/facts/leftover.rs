@@ -21,7 +21,7 @@ const GLUE: &str = "a all also an and any are as at be both by case cases charac
     satisfying sequence sequences array arrays single so string strings such symbol symbols test \
     testcase testcases tests that the their them there these they this those to value values \
     where which will with word words kinds additional additionally addition moreover furthermore \
-    constraint constraints on respectively positive nonnegative always real except than nth \
+    constraint constraints on respectively positive nonnegative always real nth \
     vertices points coordinates both long query queries described valid correct safely \
     specifically please s V N";
 /// Words that promise something wherever they stand.
@@ -32,7 +32,7 @@ const PROMISE: &str = concat!(
     r"|counterclockwise|anticlockwise|convex|permutations?|even|odd|prime|coprime|divisible",
     r"|nonzero|palindrome|acyclic|either|must|correct|valid|balanced|regular|tree|parents?",
     r"|ancestors?|bosses|boss|binary|randomly|power of|up to|leading|symmetric\w*",
-    r"|nondegenerate|obtained|property|procedure|E (?:opening|closing|zeroe?s|ones|of them))\b"
+    r"|nondegenerate|other than|except|obtained|property|procedure|E (?:opening|closing|zeroe?s|ones|of them))\b"
 );
 /// Words that can stand before "integer" or "string" without narrowing what it is.
 const PLAIN_ADJECTIVES: &str = "space separated spaceseparated whitespaceseparated lone sole \
@@ -53,7 +53,8 @@ fn is_all_glue(words: &str) -> bool {
 pub fn is_unread(reader: &Reader, facts: &[&Fact]) -> bool {
     let (shape, rest) = (&reader.sentence.shape, &without_asides(reader));
     let is_about_answer = pattern!(
-        r"points will be awarded|can be (shown|proved|proven)",
+        r"^all (input )?values (\w+ |V ){0,6}are integers (, except (for )?V )?(\. )?$",
+        r"|points will be awarded|can be (shown|proved|proven)",
         r"|under (the|these)( given)? constraints",
         r"|(answer|result) (\w+ ){0,4}(fits? (\w+ ){0,4}(E|integer|type)|exceed)",
         r"|we can (show|prove)|not (guaranteed|necessar\w+|bounded|limited)",
@@ -64,6 +65,15 @@ pub fn is_unread(reader: &Reader, facts: &[&Fact]) -> bool {
     let is_advice = pattern!(r"\b(specifi(er|cator)s?|pref+er+ed to use|overflow|E ?bit)\b")
         .is_match(shape)
         && declared.is_empty();
+    let lacks_decimals = pattern!(r"\b(real|floating\w*) (\w+ )?(numbers?|values?) V")
+        .is_match(shape)
+        || shape.starts_with("V is a real");
+    if lacks_decimals
+        && reader.sentence.part != Part::Legend
+        && !reader.seen.iter().any(Seen::has_decimals)
+    {
+        return true;
+    }
     if is_all_glue(rest)
         || is_advice
         || (is_about_answer.is_match(shape)
@@ -101,7 +111,7 @@ pub fn is_unread(reader: &Reader, facts: &[&Fact]) -> bool {
             && reader.is_used("if ".len())
             && !shape.contains("guarante") =>
         {
-            false
+            promises(rest, facts)
         }
         _ => promises(rest, facts) || !only_explains(reader, rest),
     }
@@ -243,13 +253,11 @@ fn declaration_promises(reader: &Reader, rest: &str, facts: &[&Fact]) -> bool {
                     && (word.as_str() != "tree"
                         || has(facts, |fact| matches!(fact, Fact::Edges { .. })))
             }));
-    let lacks_decimals = pattern!(r"\b(real|floating\w*) ").is_match(head)
-        && !reader.seen.iter().any(Seen::has_decimals);
     let names_edge =
         pattern!(r"\b(existing|the \w+ between .*(breaks?|removed|deleted|closed|destroyed))")
             .is_match(meaning)
             && has(facts, |fact| matches!(fact, Fact::Edges { .. }));
-    promises(head, facts) || has_adjective(head) || in_meaning || lacks_decimals || names_edge
+    promises(head, facts) || has_adjective(head) || in_meaning || names_edge
 }
 
 /// For a sentence that gave facts: whether one of its clauses gave none, or says more.

@@ -71,5 +71,21 @@ pub fn is_promise_in_legend(reader: &Reader, rest: &str, facts: &[&Fact]) -> boo
     )
     .is_match(rest)
         && reader.layout.values.iter().any(|value| value.is_word());
-    !is_task && ((is_given && (says_distinct || says_more)) || says_shape || says_counts)
+    let says_times = has_list
+        && pattern!(
+            r"^(each|every|any|no) .*(occurs|appears) .*(at most|at least|exactly|more than)"
+        )
+        .is_match(rest)
+        && !has_distinct;
+    let says_kind = pattern!(
+        r"^(you are )?given (an? )?(\w+ ){0,4}",
+        r"((binary|complete|perfect) tree|palindrome|V without leading)"
+    )
+    .is_match(rest);
+    says_kind
+        || (!is_task
+            && ((is_given && (says_distinct || says_more))
+                || says_shape
+                || says_counts
+                || says_times))
 }

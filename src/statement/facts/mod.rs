@@ -6,6 +6,7 @@ mod chains;
 mod characters;
 mod comparison;
 mod conditions;
+mod distinct;
 mod edges;
 mod fact;
 mod graphs;

@@ -143,7 +143,7 @@ fn divided(reader: &Reader, place: usize) -> Vec<Term> {
     terms(&subject.map_or(Vec::new(), |subject| reader.named(subject)))
 }
 
-fn divisors(reader: &mut Reader) {
+pub fn divisors(reader: &mut Reader) {
     reader.each(
         pattern!(r"([VE]) (?:divides|is a divisor of) ([VE])"),
         |reader, found| {
@@ -250,8 +250,17 @@ fn signs(reader: &mut Reader) {
             // Authors write "positive" before a bound of 0 now and then.
             let least = Term::integer(i128::from(&found[1] == "positive"));
             let facts = subjects.into_iter().map(|subject| {
-                Fact::Holds(least.clone().join("<=", subject.term()).inside("default"))
+                [
+                    Fact::Holds(
+                        least
+                            .clone()
+                            .join("<=", subject.clone().term())
+                            .inside("default"),
+                    ),
+                    Fact::Least(subject.id, least.clone()),
+                ]
             });
+            let facts = facts.flatten();
             reader.claim(facts.collect(), true);
             None
         },

@@ -2,6 +2,7 @@
 
 use super::reader::{Reader, start};
 use crate::statement::formula::{Chain, Name, Term};
+use crate::statement::layout::{Layout, Shape};
 use crate::statement::pattern::pattern;
 
 /// "If i ≠ j" and "for all 1 ≤ i ≤ n" only say which elements are meant.
@@ -86,6 +87,9 @@ pub fn is_quantifier(reader: &Reader, chain: &Chain) -> bool {
                     .any(|value| value.indices.iter().any(is_last) || value.is_word())
         }
     };
+    if leaves_out_elements(layout, chain, &indexed) {
+        return false;
+    }
     let mut terms = chain.groups.iter().flatten();
     let has_element = |term: &Term| matches!(term, Term::Name(name) if !name.indices.is_empty());
     let is_listing = chain.signs == ["="] || chain.signs == ["in"];
@@ -97,4 +101,46 @@ pub fn is_quantifier(reader: &Reader, chain: &Chain) -> bool {
         && !starts_with_element
         && (chain.signs.len() > 1 || !terms.clone().any(has_element));
     is_about_index && (terms.all(is_end) || (is_listing && chain.groups[0].iter().all(is_index)))
+}
+
+/// Whether a range such as `1 ≤ i ≤ n − 2` is too short for the elements that the sentence names.
+fn leaves_out_elements(layout: &Layout, chain: &Chain, names: &[&Name]) -> bool {
+    let [low, letters, high] = &chain.groups[..] else {
+        return false;
+    };
+    let ((None, low), (Some(last), high)) = (low[0].split_offset(), high[0].split_offset()) else {
+        return false;
+    };
+    let strict = chain.signs.iter().filter(|sign| **sign == "<").count() as i128;
+    let mut uses = Vec::new();
+    for place in names.iter().flat_map(|name| layout.lookup(name)) {
+        let rounds = layout.list_of(place.id).and_then(|list| layout.count(list));
+        let length = if let Shape::Row(length) = &layout.values[place.id].shape {
+            Some(length)
+        } else {
+            None
+        };
+        for (index, count) in [(&place.round, rounds), (&place.element, length)] {
+            if let ((Some(letter), step), Some((Some(own), more))) =
+                (index.split_offset(), count.map(Term::split_offset))
+                && letters[..] == [letter.clone()]
+                && own == last
+            {
+                uses.push((step, more));
+            }
+        }
+    }
+    let steps = || uses.iter().map(|(step, _)| *step);
+    let spread = steps()
+        .max()
+        .zip(steps().min())
+        .map_or(0, |(most, least)| most.saturating_sub(least));
+    let covered = high
+        .saturating_sub(low)
+        .saturating_add(spread)
+        .saturating_add(1 - strict);
+    uses.iter()
+        .map(|(_, more)| *more)
+        .min()
+        .is_some_and(|more| covered < more)
 }

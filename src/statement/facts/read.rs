@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::fact::{Claim, Fact};
 use super::reader::Reader;
 use super::{
-    alphabet, cells, characters, edges, graphs, implied, leftover, lengths, numbers, order, points,
-    queries, relations, sums, wholes, words,
+    alphabet, cells, characters, distinct, edges, graphs, implied, leftover, lengths, numbers,
+    order, points, queries, relations, sums, wholes, words,
 };
 use crate::statement::layout::{Layout, Seen, Shape};
 use crate::statement::pattern::pattern;
@@ -81,6 +81,10 @@ fn read_phrases(reader: &mut Reader) {
         r"|\b(has|have|got) (an?|[NV]) ",
         r"|^(all|the|each|both) \w+ (\w+ )?(consists?|contains?) "
     );
+    let shape = &{ reader.sentence }.shape;
+    if pattern!(r"^(note (, )?that )?(it|there) is not? guarantee").is_match(shape) {
+        return;
+    }
     if reader.is_firm() {
         relations::read(reader);
         wholes::read(reader);
@@ -90,12 +94,18 @@ fn read_phrases(reader: &mut Reader) {
         sums::read(reader);
         numbers::read(reader);
         order::orders(reader);
-        order::differences(reader);
+        order::permutations(reader);
+        distinct::read(reader);
         queries::read(reader);
         alphabet::read(reader);
         points::read(reader);
-    } else if tells_what_is_given.is_match(&reader.sentence.shape) {
-        order::differences(reader);
+    } else if tells_what_is_given.is_match(shape) {
+        if pattern!(r"^(you are )?given").is_match(shape) {
+            relations::read_given(reader);
+            numbers::divisors(reader);
+        }
+        order::permutations(reader);
+        distinct::read(reader);
         alphabet::read(reader);
     }
 }

@@ -26,6 +26,25 @@ pub fn read(reader: &mut Reader) {
     plain(reader);
 }
 
+/// In a legend: "You are given integers a and b, where a < b". The samples may disprove it.
+pub fn read_given(reader: &mut Reader) {
+    reader.each(
+        pattern!(r"V (?:, )?(?:where|such that|satisfying|with) (R) (?:\. )?$"),
+        |reader, found| {
+            let place = start(found, 1).filter(|&place| !reader.is_conditional(place))?;
+            let chains = reader.sentence.chains(place);
+            let is_bound =
+                |chain: &Chain| !chain.signs.contains(&"=") && !is_quantifier(reader, chain);
+            chains.iter().all(is_bound).then(|| {
+                chains
+                    .iter()
+                    .flat_map(|chain| facts(reader, chain).0)
+                    .collect()
+            })
+        },
+    );
+}
+
 /// "`a_i = 0` means that the cell is free" is no constraint. But if nothing else bounds the value,
 /// the numbers that have a meaning do.
 fn meanings(reader: &mut Reader) {
@@ -54,7 +73,9 @@ fn meanings(reader: &mut Reader) {
         if let ([subject @ Term::Name(_)], [sign], [other @ (Term::Number(..) | Term::Text(_))]) =
             (&groups[0][..], &signs[..], &groups[1][..])
             && !is_followed
-            && (*sign == "=" || found.get(1).is_some())
+            && (*sign == "="
+                || (found.get(1).is_some()
+                    && (*sign == "!=" || pattern!("mean|denot").is_match(&reader.sentence.shape))))
         {
             let places = reader
                 .scope

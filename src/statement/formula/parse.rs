@@ -174,8 +174,19 @@ impl<'a> Parser<'a> {
                 _ => return None,
             },
             Kind::Sign("sum") => {
+                let start = self.rest;
                 while self.take(&["_", "^"]) {
                     self.skip_argument();
+                }
+                // A sum from 1 to n − 1, or from 2 to n, may leave out an element.
+                let limits = &start[..start.len() - self.rest.len()];
+                let has = |number: &str| {
+                    limits.windows(2).any(|pair| {
+                        pair[0].is(&["="]) && pair[1].kind == Kind::Number(number.to_owned())
+                    })
+                };
+                if has("2") || (has("1") && limits.iter().any(|token| token.is(&["-"]))) {
+                    return None;
                 }
                 self.product()?.inside("sum")
             }

@@ -5,6 +5,8 @@ use crate::statement::formula::{Name, Term};
 pub type ValueId = usize;
 pub type BlockId = usize;
 pub const TOP: BlockId = 0;
+/// A description can have 200 names. A format with more than this was surely misread.
+pub const MAX_VALUES: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {

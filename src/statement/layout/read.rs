@@ -1,16 +1,13 @@
 //! Picks the reading of the format that fits the samples.
 
 use super::choices::readings;
-use super::model::Layout;
+use super::model::{Layout, MAX_VALUES};
 use super::observe::{Seen, Words, fit, words};
 use super::prose::Prose;
 use super::{format_block, from_samples, queries};
 use crate::statement::page::Block;
 use crate::statement::sections::Sections;
 use crate::statement::sentence::{Part, Sentence};
-
-/// A description can have 200 names. A format with more than this was surely misread.
-const MAX_VALUES: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {

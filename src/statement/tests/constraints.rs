@@ -179,6 +179,43 @@ fn stock_promises_about_rows() {
 }
 
 #[test]
+fn words_beside_the_formulas_narrow_them() {
+    check(&[
+        (
+            prose(
+                r"The only line contains a positive integer $x$ ($|x| \le 50$).",
+                "3",
+            ),
+            "x in 1..50",
+        ),
+        (
+            drawn(
+                ROW,
+                r"$1 \le N \le 9$; $1 \le A_i \le 5$; Any two adjacent elements are different.",
+                "3/1 2 3",
+            ),
+            "N in 1..9; A[N] in 1..5; require A[i] != A[i+1]",
+        ),
+        (
+            drawn("N", r"$1 \le N \le 90$", "4").after("You are given an even number $N$."),
+            "N in 1..90; require N%2 == 0",
+        ),
+        (
+            drawn(r"A\ B", r"$1 \le A, B \le 9$", "1 2")
+                .after("You are given integers $A$ and $B$, where $A < B$."),
+            "A in 1..9, B in A+1..9",
+        ),
+        (
+            prose(
+                r"The first line contains $t$ ($1 \le t \le 9$). Each test case has one line with an integer $n$ ($1 \le n \le 9$). It is not guaranteed that the sum of $n$ over all test cases does not exceed $9$.",
+                "1/2",
+            ),
+            "t in 1..9; repeat t;   n in 1..9",
+        ),
+    ]);
+}
+
+#[test]
 fn stock_promises_about_words() {
     check(&[
         (
@@ -423,6 +460,6 @@ fn a_rule_between_neighbouring_lines_uses_a_running_value() {
             r"$1 \le N \le 9$; $1 \le L_i \le R_i \le 50$; $R_i < L_{i+1}$",
             "2/1 2/4 4",
         ),
-        "N in 1..9; let last_R = 0; repeat N;   L in 1..50, R in L..50;   require i == 1 or last_R < L;   last_R = R",
+        "N in 1..9; let last_R = 0; repeat N;   L in max(last_R+1, 1)..50, R in L..50;   last_R = R",
     )]);
 }

@@ -33,6 +33,11 @@ fn limits_and_ways_to_compare_become_settings() {
             "You may print each letter in any case.",
             "ignore-case=true",
         ),
+        (
+            "Memory limit: 65536 kilobytes",
+            "In any case, print one line.",
+            r#"memory-limit="65536KB""#,
+        ),
         ("", "Print the answer modulo $10^9 + 7$.", ""),
     ] {
         let settings: Vec<String> = draft(legend, output)

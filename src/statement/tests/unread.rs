@@ -16,6 +16,9 @@ fn a_promise_that_was_not_taken_in_is_listed() {
         "The numbers can be split into two equal halves.",
         "It is guaranteed that the row is a zigzag.",
         "No number is the sum of two others.",
+        "It is guaranteed that the answer is unique.",
+        "All prefix sums are distinct.",
+        "If n > 5, the array is sorted.",
         "It is guaranteed that all numbers are distinct and lucky.",
     ] {
         assert_eq!(with(format!("{ROW} {promise}")).draft().unread, [promise]);
@@ -44,6 +47,19 @@ fn a_word_that_narrows_a_value_is_listed() {
         draft.unread,
         ["The only line contains a square-free integer n (2 ≤ n ≤ 99)."]
     );
+}
+
+#[test]
+fn a_rule_for_only_some_elements_is_listed() {
+    for rule in [
+        r"$A_i < A_{i+1}$ $(1 \le i \le N-2)$",
+        r"$\sum_{i=1}^{N-1} A_i \le 9$",
+        "All $2N$ numbers are distinct.",
+    ] {
+        let constraints = format!(r"$2 \le N \le 9$; $1 \le A_i \le 9$; {rule}").leak();
+        let draft = drawn(r"N; A_1\ \ldots\ A_N", constraints, "3/1 2 3").draft();
+        assert_eq!(draft.unread.len(), 1, "{rule}");
+    }
 }
 
 #[test]

@@ -211,5 +211,6 @@ impl Reader<'_> {
 
 const TESTS: &str = concat!(
     r"(number|amount|count) of (the )?(input )?",
-    r"(test ?cases|tests|cases|test|sets|data ?sets|scenarios)\b"
+    r"(test ?cases|tests|cases|test|sets|data ?sets|scenarios)\b",
+    r"|^(in |for )?each test ?case\b"
 );

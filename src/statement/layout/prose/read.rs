@@ -5,6 +5,7 @@ use super::mentions::name_from_constraints;
 use super::reader::Reader;
 
 use crate::statement::layout::choices::Choices;
+use crate::statement::layout::model::MAX_VALUES;
 use crate::statement::layout::model::{BlockKind, Layout, TOP};
 use crate::statement::layout::queries::{self, Query};
 use crate::statement::pattern::pattern;
@@ -82,6 +83,9 @@ impl<'a> Prose<'a> {
                         last.sentence + 1 == number && last.source.starts_with(&last.base)
                     }));
             reader.restates = false;
+            if sentence.shape.contains("each test") {
+                reader.start_tests();
+            }
             let shows_query = has_queries
                 && queries.iter().any(|query| query.sentence == number)
                 && sentence.part == Part::Input;
@@ -91,6 +95,7 @@ impl<'a> Prose<'a> {
                 }
             }
             reader.start_tests();
+            (reader.layout.values.len() <= MAX_VALUES).then_some(())?;
             if shows_query {
                 break;
             }
