@@ -150,6 +150,9 @@ impl Writer<'_> {
             [false, false] => self.guess("the bounds"),
             [false, true] => self.guess("the lower bound"),
             [true, false] => self.guess("the upper bound"),
+            [true, true] if known.facts().any(|fact| *fact == Fact::Guessed(id)) => {
+                self.guess("the values")
+            }
             [true, true] => {}
         }
         let [low, high] = bounds;

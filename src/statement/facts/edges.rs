@@ -50,6 +50,8 @@ pub fn numbered(reader: &mut Reader, sentences: &[Sentence], claims: &[Claim]) {
             let is_listed = |claim: &Claim| matches!(claim.fact, Fact::OneOf(own, _) | Fact::Meaning(own, _) if own == id);
             let is_bounded = bound(claims, id, 0).or(bound(claims, id, 1)).is_some() || claims.iter().any(is_listed);
             if !is_bounded && names_one_of(reader.layout, sentences, id, stem) {
+                // A list of cities may also be meant to have no city twice.
+                facts.extend(reader.layout.values[id].is_row().then_some(Fact::Guessed(id)));
                 let subject = [Place::whole(id).term()];
                 facts.extend(
                     [

@@ -29,6 +29,8 @@ pub enum Fact {
     Kinds(ValueId, Term),
     /// The value is called positive or non-negative. This overrides only a negative lower bound.
     Least(ValueId, Term),
+    /// The bounds of the value follow only from what it stands for.
+    Guessed(ValueId),
     /// The statement tells what it means if a value is this number.
     Meaning(ValueId, i128),
     /// The first is a `shuffle`, `subsequence` or `substring` of the second.

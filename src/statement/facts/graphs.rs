@@ -154,7 +154,13 @@ pub fn read(reader: &mut Reader, lists: &[Fact]) {
         r" (?:which|that) connect the same (?:pair of|N) \w+",
         r"|not? more than one between (?:each|any) pair"
     );
-    reader.each(single, |_, _| said(&all, &["single"]));
+    reader.each(single, |reader, found| {
+        // An edge "between two cities" is hardly ever meant to be a loop.
+        if pattern!(r"between (\w+ )?N").is_match(&found[0]) {
+            reader.claim(said(&all, &["loopless"])?, true);
+        }
+        said(&all, &["single"])
+    });
     reader.each(
         pattern!(r"in (?:each|either)(?: of the N)? directions?"),
         |reader, _| {
