@@ -47,11 +47,19 @@ pub fn numbered(reader: &mut Reader, sentences: &[Sentence], claims: &[Claim]) {
             .trim_end_matches('s');
         let mut facts = Vec::new();
         for id in (0..reader.layout.values.len()).filter(|&id| reader.is_many(id)) {
-            let is_listed = |claim: &Claim| matches!(claim.fact, Fact::OneOf(own, _) | Fact::Meaning(own, _) if own == id);
-            let is_bounded = bound(claims, id, 0).or(bound(claims, id, 1)).is_some() || claims.iter().any(is_listed);
+            let is_listed = |claim: &Claim| match claim.fact {
+                Fact::OneOf(own, _) | Fact::Meaning(own, _) => own == id,
+                _ => false,
+            };
+            let is_bounded = bound(claims, id, 0).or(bound(claims, id, 1)).is_some()
+                || claims.iter().any(is_listed);
             if !is_bounded && names_one_of(reader.layout, sentences, id, stem) {
                 // A list of cities may also be meant to have no city twice.
-                facts.extend(reader.layout.values[id].is_row().then_some(Fact::Guessed(id)));
+                facts.extend(
+                    reader.layout.values[id]
+                        .is_row()
+                        .then_some(Fact::Guessed(id)),
+                );
                 let subject = [Place::whole(id).term()];
                 facts.extend(
                     [

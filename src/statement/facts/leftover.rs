@@ -32,7 +32,8 @@ const PROMISE: &str = concat!(
     r"|counterclockwise|anticlockwise|convex|permutations?|even|odd|prime|coprime|divisible",
     r"|nonzero|palindrome|acyclic|either|must|correct|valid|balanced|regular|tree|parents?",
     r"|ancestors?|bosses|boss|binary|randomly|power of|up to|leading|symmetric\w*",
-    r"|nondegenerate|other than|except|obtained|property|procedure|E (?:opening|closing|zeroe?s|ones|of them))\b"
+    r"|nondegenerate|other than|except|obtained|property|procedure",
+    r"|E (?:opening|closing|zeroe?s|ones|of them))\b"
 );
 /// Words that can stand before "integer" or "string" without narrowing what it is.
 const PLAIN_ADJECTIVES: &str = "space separated spaceseparated whitespaceseparated lone sole \

@@ -177,14 +177,7 @@ impl Reader<'_> {
             let count = self.unused_count()?;
             self.open(BlockKind::Lines(count));
         }
-        while self
-            .layout
-            .values
-            .last()
-            .is_some_and(|last| last.block == self.block)
-        {
-            self.remove_last();
-        }
+        self.clear_block();
         self.is_empty()
             .then(|| queries::add(&mut self.layout, self.block, queries))
     }

@@ -116,6 +116,18 @@ impl Reader<'_> {
             .collect()
     }
 
+    /// Removes the values at the end of the current block.
+    pub fn clear_block(&mut self) {
+        while self
+            .layout
+            .values
+            .last()
+            .is_some_and(|last| last.block == self.block)
+        {
+            self.remove_last();
+        }
+    }
+
     pub fn remove_last(&mut self) {
         if let Some(last) = self.layout.values.pop() {
             let item = Item::Value(self.layout.values.len());

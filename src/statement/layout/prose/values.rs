@@ -32,14 +32,7 @@ impl Reader<'_> {
             && self.layout.values_in(self.block).len() == self.layout.blocks[self.block].items.len()
             && self.choices.prefer(is_vague && !is_own_count)
         {
-            while self
-                .layout
-                .values
-                .last()
-                .is_some_and(|last| last.block == self.block)
-            {
-                self.remove_last();
-            }
+            self.clear_block();
         }
         if is_later
             && !self.is_new_line
