@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::{between_rounds, bound_from_last_round, in_one_round};
+use super::rounds::{between_rounds, bound_from_last_round, in_one_round};
 use crate::statement::facts::{Claim, Fact};
 use crate::statement::formula::Term;
 use crate::statement::layout::{

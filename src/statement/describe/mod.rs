@@ -5,6 +5,7 @@ mod expression;
 mod field;
 mod graph;
 mod known;
+mod rounds;
 mod state;
 mod write;
 
