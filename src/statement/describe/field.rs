@@ -313,7 +313,7 @@ impl Writer<'_> {
                 .flat_map(|word| word.chars())
                 .collect();
             for (class, usual) in [('a'..='z', 4), ('A'..='Z', 5), ('0'..='9', 3)] {
-                if signs.iter().filter(|sign| class.contains(sign)).count() >= usual
+                if signs.iter().filter(|sign| class.contains(*sign)).count() >= usual
                     || signs.is_empty()
                 {
                     signs.extend(class);
