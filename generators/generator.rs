@@ -9,6 +9,8 @@ pub enum Kind {
     /// A user's program. It is told the size only if `--n` is given.
     Program {
         takes_size: bool,
+        /// Whether one seed always gives the same input.
+        is_repeatable: bool,
     },
 }
 
@@ -35,6 +37,22 @@ impl Generator {
     }
 
     pub fn takes_size(&self) -> bool {
-        self.kind != Kind::Program { takes_size: false }
+        !matches!(
+            self.kind,
+            Kind::Program {
+                takes_size: false,
+                ..
+            }
+        )
+    }
+
+    pub fn is_repeatable(&self) -> bool {
+        !matches!(
+            self.kind,
+            Kind::Program {
+                is_repeatable: false,
+                ..
+            }
+        )
     }
 }

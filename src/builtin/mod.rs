@@ -1,5 +1,6 @@
 //! The built-in problems. Each is a [`BuiltinProblem`], which other layers use through [`Solvers`].
 
+mod cell_set;
 pub mod commute;
 pub mod lights;
 pub mod pirate;

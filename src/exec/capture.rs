@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::usage::Usage;
-use super::{Cap, End, Facts, Launch, Stdout, TEMP_VARIABLE};
+use super::{Cap, End, Facts, Launch, Start, Stdout, TEMP_VARIABLE};
 
 /// A longer stdout goes to a file.
 const MAX_STDOUT_IN_MEMORY: usize = 32 << 10;
@@ -58,6 +58,12 @@ impl<'a> Capture<'a> {
         Ok(())
     }
 
+    /// Like [`Self::push`], and returns whether there is room for more.
+    #[cfg(windows)]
+    pub fn accept(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<bool> {
+        self.push(stream, bytes).map(|()| self.overflow().is_none())
+    }
+
     fn push_stdout(&mut self, bytes: &[u8]) -> io::Result<()> {
         let room = self.limit.saturating_sub(self.stdout_length);
         self.stdout_length += bytes.len() as u64;
@@ -95,6 +101,8 @@ impl<'a> Capture<'a> {
         }
         Ok(Facts {
             end: self.overflow().map_or(end, End::Stopped),
+            start: Start::Cold,
+            saved_time: Duration::ZERO,
             cpu: usage.cpu,
             wall,
             memory: usage.memory,

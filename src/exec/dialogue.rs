@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, Builder};
 use std::time::Duration;
 
-use super::{Cap, End, Error, Facts, Launch, Launcher};
+use super::{Cap, End, Error, Facts, Launch, Runner};
 use crate::mutex::lock;
 
 const MAX_TRANSCRIPT_BYTES: usize = 1 << 20;
@@ -39,21 +39,39 @@ impl Dialogue {
 /// `accepts` tells from the way the interactor ended whether it accepted the solution. If it did,
 /// the solution runs until it exits. Otherwise the solution is stopped.
 pub fn run_dialogue(
-    solution: (&mut Launcher, Launch),
-    interactor: (&mut Launcher, Launch),
+    solution: (&mut Runner, &Launch),
+    interactor: (&mut Runner, &Launch),
+    accepts: &(dyn Fn(End) -> bool + Sync),
+    cancelled: &(dyn Fn() -> bool + Sync),
+) -> Result<Dialogue, Error> {
+    loop {
+        let (solution, interactor) = (
+            (&mut *solution.0, solution.1),
+            (&mut *interactor.0, interactor.1),
+        );
+        match try_dialogue(solution, interactor, accepts, cancelled) {
+            Err(Error::NotWarm) => {}
+            result => return result,
+        }
+    }
+}
+
+fn try_dialogue(
+    solution: (&mut Runner, &Launch),
+    interactor: (&mut Runner, &Launch),
     accepts: &(dyn Fn(End) -> bool + Sync),
     cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Result<Dialogue, Error> {
     let limit = solution.1.caps.output.0;
     let (to_interactor, from_interactor, running) = interactor.0.start(interactor.1)?;
-    let (solution_launcher, launch) = solution;
-    let (to_solution, from_solution, _) = solution_launcher
+    let (solution_runner, launch) = solution;
+    let (to_solution, from_solution, _) = solution_runner
         .start(launch)
         .inspect_err(|_| interactor.0.close())?;
     let transcript = &Mutex::new(Transcript::default());
     let [interactor_ended, is_rejected, is_flooded] = &[false; 3].map(AtomicBool::new);
     let (solution, interactor, was_left_waiting) = thread::scope(|scope| {
-        let (solution, interactor) = (&mut *solution_launcher, interactor.0);
+        let solution = &mut *solution_runner;
         let downstream = move || relay(from_interactor, &to_solution, b'<', u64::MAX, transcript);
         let upstream = move || {
             let is_too_long = relay(from_solution, &to_interactor, b'>', limit, transcript);
@@ -66,21 +84,22 @@ pub fn run_dialogue(
             }
             idle_checks == IDLE_CHECKS
         };
-        let follow_solution = move || solution.wait(cancelled, &|| is_rejected.load(Relaxed));
+        let follow_solution =
+            move || solution.wait(launch, cancelled, &|| is_rejected.load(Relaxed));
         let threads = Builder::new()
             .spawn_scoped(scope, follow_solution)
             .and_then(|solution| {
                 Builder::new().spawn_scoped(scope, downstream)?;
                 Ok((solution, Builder::new().spawn_scoped(scope, upstream)?))
             });
-        let facts = interactor.wait(cancelled, &|| threads.is_err());
+        let facts = (interactor.0).wait(interactor.1, cancelled, &|| threads.is_err());
         let is_accepted = facts.as_ref().is_ok_and(|facts| accepts(facts.end));
         is_rejected.store(threads.is_err() || !is_accepted, Relaxed);
         interactor_ended.store(true, Relaxed);
         threads.map(|(solution, upstream)| (solution.join(), facts, upstream.join()))
     })
     .map_err(Error::Refused)
-    .inspect_err(|_| solution_launcher.close())?;
+    .inspect_err(|_| solution_runner.close())?;
     let lost = |_| Error::Lost(io::Error::other("a relay panicked"));
     let (mut solution, interactor) = (solution.map_err(lost)??, interactor?);
     if is_flooded.load(Relaxed) {

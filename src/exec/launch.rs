@@ -1,7 +1,8 @@
 //! A request to run a program ([`Launch`]), and its result ([`Facts`] or an [`Error`]).
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -41,23 +42,80 @@ pub struct Caps {
     pub stack: Option<ByteSize>,
 }
 
+impl Caps {
+    /// The value for `RLIMIT_CPU`, which is only a fallback for polling. It is imprecise and can
+    /// fire early, so it is set well above the cap.
+    pub(super) fn cpu_rlimit_seconds(self) -> u64 {
+        self.cpu.as_secs() + 3
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Start {
-    /// A new process for each run.
+    /// As a new process.
     Cold,
-    /// The command starts a long-lived server, which forks one child for each request on descriptor
-    /// 3. A request is the child's CPU limit in seconds. A reply has four numbers: the child's wait
-    /// status, its CPU microseconds, its `ru_maxrss`, and 1 if the output may depend on the
-    /// server's hash seed (otherwise 0). All are native `i64`. Every launch must use the same
-    /// command, folder and stdin file. Not available on Windows.
+    /// By a server that is already running.
     Warm,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Method {
+    Cold,
+    /// The command is a server. It is not watched, and lives as long as its launcher.
+    Server,
+    /// A launcher that gets such a launch starts it cold.
+    Warm(#[serde(skip)] Warm),
+}
+
+/// All warm launches of one command must use the same folder.
+#[derive(Clone, Debug, Default)]
+pub struct Warm {
+    pub recipe: Arc<ServerRecipe>,
+    /// Whether to replace the server after this run, if the output may depend on something that
+    /// all its runs share, such as Python's hash seed.
+    pub renews_server: bool,
+}
+
+/// Turns a program's command into the command of its server.
+#[derive(Clone, Debug, Default)]
+pub struct ServerRecipe {
+    pub kind: ServerKind,
+    /// These words are inserted at `place`.
+    pub words: Vec<OsString>,
+    pub place: usize,
+    /// The place of the program's first argument in its own command.
+    pub first_argument: usize,
+}
+
+impl ServerRecipe {
+    pub(super) fn apply(&self, command: &CommandLine) -> CommandLine {
+        let mut server = command.clone();
+        let inserted = self.words.iter().cloned();
+        server.words.splice(self.place..self.place, inserted);
+        server.env.push(("STRESS_WARM".into(), "1".into()));
+        if let Some(sandbox) = &mut server.sandbox {
+            let is_path = |word: &&OsString| Path::new(word).is_absolute();
+            let paths = self.words.iter().filter(is_path);
+            sandbox.readable.extend(paths.cloned());
+        }
+        server
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ServerKind {
+    /// It forks a process for each run. Not available on Windows.
+    #[default]
+    Forks,
+    /// It runs the program in its own process.
+    Jvm,
 }
 
 /// What a program's stdout is connected to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sink {
     /// A regular file, as on an online judge. With a pipe, Node can lose output when it exits. A
-    /// warm start uses a pipe instead, and so does Windows, where Node loses nothing.
+    /// warm start may use a pipe instead. Windows always does, and Node loses nothing there.
     File,
     Pipe,
     /// The path of a pipe that the caller reads.
@@ -67,10 +125,7 @@ pub enum Sink {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
     pub command: CommandLine,
-    pub start: Start,
-    /// Whether to replace the warm server after this run, if the output may depend on its hash
-    /// seed.
-    pub renews_server: bool,
+    pub method: Method,
     pub folder: OsString,
     /// `None` gives an empty input.
     pub stdin: Option<OsString>,
@@ -110,10 +165,13 @@ pub enum Stdout {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Facts {
     pub end: End,
+    pub start: Start,
+    /// How long the server took to start. A cold run would take about this much longer.
+    pub saved_time: Duration,
     /// The total for the program and all processes that it started.
     pub cpu: Duration,
     pub wall: Duration,
-    /// The peak memory of its largest process.
+    /// The peak memory of its largest process. 0 if it is not known, as in a warm JVM.
     pub memory: ByteSize,
     pub stdout: Stdout,
     /// The program seems to have opened `/dev/stdout`. With [`Sink::File`], that erases the output
@@ -127,6 +185,9 @@ pub struct Facts {
 pub enum Error {
     #[error("cancelled")]
     Cancelled,
+    /// The run has no result, and must be repeated.
+    #[error("the program cannot be run warm")]
+    NotWarm,
     #[error("cannot run {}: {cause}", crate::model::text::name(.program))]
     Failed { program: PathBuf, cause: String },
     /// The next launch starts a new launcher.

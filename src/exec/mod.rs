@@ -10,11 +10,14 @@
 mod capture;
 mod dialogue;
 mod environment;
+mod event;
 mod interrupt;
 mod launch;
 #[cfg(any(not(target_os = "linux"), feature = "imitate-macos"))]
 mod no_sandbox;
+mod runner;
 mod scratch;
+mod server;
 mod shortage;
 #[cfg(unix)]
 mod unix;
@@ -36,12 +39,16 @@ mod os;
 
 pub use dialogue::run_dialogue;
 pub use interrupt::{cancel, clear_cancel, despite_interrupt, interrupted, user_interrupted};
-pub use launch::{Cap, Caps, CommandLine, End, Error, Facts, Launch, Sandbox, Sink, Start, Stdout};
+pub use launch::{
+    Cap, Caps, CommandLine, End, Error, Facts, Launch, Method, Sandbox, ServerKind, ServerRecipe,
+    Sink, Start, Stdout, Warm,
+};
 pub use os::{
     ENFORCEMENT, Launcher, SYSTEM, SYSTEM_FOLDERS, catch_interrupts, check_executable,
-    check_sandbox, cpu_name, is_abort, low_ulimits, open_file_limit, serve_if_asked,
+    check_sandbox, cpu_name, is_abort, low_ulimits, raise_open_file_limit, serve_if_asked,
     set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
+pub use runner::Runner;
 pub use scratch::Scratch;
 pub use shortage::{shortage_in, shortage_remedy};
 

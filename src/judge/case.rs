@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::error::Error;
 use super::panics::catch_panic;
-use crate::exec::{self, Start};
+use crate::exec;
 use crate::generators::Generator;
 use crate::model::{Content, Row, Verdict};
 
@@ -94,7 +94,7 @@ pub enum Purpose {
 pub enum AnswerSource {
     /// The test's answer file, if there is one.
     Test,
-    Reference(Start),
+    Reference,
 }
 
 /// Why no solution can be judged on a case.
@@ -125,8 +125,10 @@ pub struct PreparedCase {
     /// Whether the case is cheap enough that a warm start is worth it.
     pub is_small: bool,
     pub broken: Option<Broken>,
-    /// The case with the answer from a cold run. Filled when a solution fails against a warm one.
-    pub with_cold_answer: OnceLock<Box<PreparedCase>>,
+    /// Whether a warm run had a part in preparing it.
+    pub was_warm: bool,
+    /// The case as cold runs prepare it, if that is different. Filled after a failure.
+    pub corrected: OnceLock<Option<Box<PreparedCase>>>,
     /// The reference's output on a test that has an answer file. Filled after a WA.
     pub reference_output: OnceLock<Content>,
     /// Why the answer itself may be wrong. Filled after a WA.
@@ -143,7 +145,8 @@ impl PreparedCase {
             answer_source: AnswerSource::Test,
             is_small: false,
             broken: None,
-            with_cold_answer: OnceLock::new(),
+            was_warm: false,
+            corrected: OnceLock::new(),
             reference_output: OnceLock::new(),
             answer_error: OnceLock::new(),
         }
@@ -159,7 +162,7 @@ impl PreparedCase {
         match self.answer_source {
             AnswerSource::Test if self.purpose == Purpose::Sample => "the sample".to_owned(),
             AnswerSource::Test => "the test's file".to_owned(),
-            AnswerSource::Reference(_) => format!("the reference {}", self.row.reference),
+            AnswerSource::Reference => format!("the reference {}", self.row.reference),
         }
     }
 }

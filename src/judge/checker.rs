@@ -12,7 +12,7 @@ use super::protocol::{self, Report};
 use super::run::Run;
 use super::verdict::{self, Judgement};
 use super::work_dir::{WorkDir, WorkDirs};
-use crate::exec::{self, Cap, Caps, CommandLine, End, Facts, Launch, Start, Stdout};
+use crate::exec::{self, Cap, Caps, CommandLine, End, Facts, Launch, Method, Start, Stdout};
 use crate::model::{ByteSize, Content, Limits, Protocol, Verdict, text};
 use crate::toolchain::Program;
 
@@ -28,7 +28,7 @@ pub type Files<'a> = (&'a Content, Option<&'a Content>);
 pub struct Checker {
     /// Its name in a message: `the checker check.cpp`.
     pub title: String,
-    program: Program,
+    pub(super) program: Program,
     protocol: Protocol,
     was_tried_on_nonsense: AtomicBool,
 }
@@ -50,9 +50,10 @@ impl Checker {
         dir: &mut WorkDir,
         files: Files<'_>,
         output: &Content,
+        start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Error> {
-        let (facts, folder) = self.run(dir, files, output, Self::LIMITS.time, cancelled)?;
+        let (facts, folder) = self.run(dir, files, output, Self::LIMITS.time, start, cancelled)?;
         let mut judgement = self.judgement(&facts, &folder);
         if may_be_caused_by_output(&facts) {
             let cause = match output.excerpt()?.as_str() {
@@ -72,6 +73,7 @@ impl Checker {
         solution: impl Fn(&mut WorkDir) -> Result<Launch, Error>,
         files: Files<'_>,
         limits: Limits,
+        start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<(Run, Judgement), Error> {
         let (dialogue, caps, folder) = self.program.run(&self.program.command, |command| {
@@ -80,10 +82,11 @@ impl Checker {
             let mut launch =
                 self.launch(&mut dirs.checker, command, files, "output".as_ref(), time)?;
             launch.caps.wall += caps.wall;
+            launch.method = self.program.warm.method(start, false);
             let folder = PathBuf::from(&launch.folder);
             let dialogue = exec::run_dialogue(
-                (&mut dirs.solution.launcher, solution),
-                (&mut dirs.checker.launcher, launch),
+                (&mut dirs.solution.runner, &solution),
+                (&mut dirs.checker.runner, &launch),
                 &|end| self.protocol.accepts(end),
                 cancelled,
             )?;
@@ -130,7 +133,7 @@ impl Checker {
             let output = Content::from(output.as_bytes().to_vec());
             let (facts, folder) = match is_interactor {
                 true => self.run_on_stdin(dir, files, &output)?,
-                false => self.run(dir, files, &output, NONSENSE_TIME, &|| false)?,
+                false => self.run(dir, files, &output, NONSENSE_TIME, Start::Cold, &|| false)?,
             };
             if self.judgement(&facts, &folder).verdict != Verdict::Ac {
                 continue;
@@ -165,13 +168,15 @@ impl Checker {
         files: Files<'_>,
         output: &Content,
         time: Duration,
+        start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<(Facts, PathBuf), Error> {
         let output = dir.path_of("output", output)?;
         self.program.run(&self.program.command, |command| {
             let mut launch = self.launch(dir, command, files, &output, time)?;
             launch.stdin = (self.protocol == Protocol::Kattis).then(|| output.clone().into());
-            Ok((dir.launcher.run(&launch, cancelled)?, launch.folder.into()))
+            launch.method = self.program.warm.method(start, false);
+            Ok((dir.runner.run(&launch, cancelled)?, launch.folder.into()))
         })
     }
 
@@ -186,7 +191,7 @@ impl Checker {
             let mut launch = self.launch(dir, command, files, "output".as_ref(), NONSENSE_TIME)?;
             launch.stdin = Some(dir.path_of("output", replies)?.into());
             launch.caps.output = ByteSize::mb(16);
-            Ok((dir.launcher.run(&launch, &|| false)?, launch.folder.into()))
+            Ok((dir.runner.run(&launch, &|| false)?, launch.folder.into()))
         })
     }
 
@@ -205,7 +210,7 @@ impl Checker {
             output: ByteSize::mb(1024),
             stack: Some(ByteSize::mb(256)),
         };
-        let mut launch = dir.launch(command, Start::Cold, caps)?;
+        let mut launch = dir.launch(command, Method::Cold, caps)?;
         launch.stdout = exec::Sink::Pipe;
         let input: OsString = dir.path_of("input", input)?.into();
         let answer: OsString = dir

@@ -21,7 +21,7 @@ impl From<exec::Error> for Error {
     fn from(error: exec::Error) -> Self {
         match error {
             exec::Error::Cancelled => Self::Cancelled,
-            exec::Error::Lost(_) => Self::Case(error.to_string()),
+            exec::Error::Lost(_) | exec::Error::NotWarm => Self::Case(error.to_string()),
             exec::Error::Failed { .. } | exec::Error::Refused(_) => Self::Fatal(error.to_string()),
         }
     }

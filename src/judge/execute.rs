@@ -62,6 +62,8 @@ struct Reruns<'a, 'w> {
     solution: &'a Solution,
     case: &'a PreparedCase,
     policy: Policy,
+    /// The output of the warm run, if it ended well.
+    warm_output: Option<Content>,
 }
 
 impl Executor for Reruns<'_, '_> {
@@ -86,7 +88,13 @@ impl Executor for Reruns<'_, '_> {
         let summary = RunSummary {
             verdict: judged.judgement.verdict,
             was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu))),
+            // The reference's limits only end a wait, and give no verdict.
+            is_near_limit: !self.solution.is_reference && judged.run.is_near(options.limits),
         };
+        if attempt == Attempt::Warm && matches!(judged.run.finish, Finish::Process(End::Exited(0)))
+        {
+            self.warm_output = Some(judged.run.output.clone()).filter(|_| !summary.is_near_limit);
+        }
         Ok((judged, summary))
     }
 }
@@ -100,7 +108,7 @@ impl Worker<'_> {
     ) -> Result<JudgedRun, Error> {
         let learned = &solution.learned;
         let policy = Policy {
-            starts_warm: self.start(solution, case) == Start::Warm,
+            starts_warm: self.judge.start(solution, case) == Start::Warm,
             is_slow: learned.is_slow.load(Relaxed),
             checks_flaky: solution.program().is_some() && !solution.is_reference,
         };
@@ -109,11 +117,14 @@ impl Worker<'_> {
             solution,
             case,
             policy,
+            warm_output: None,
         };
         let decision = rerun::decide(policy, &mut reruns)?;
         learned.is_slow.fetch_or(decision.is_slow, Relaxed);
         if decision.needs_cold_start {
-            solution.stop_warm_starts();
+            let is_same = |warm: Content| warm.equals(&decision.run.run.output);
+            let has_same_output = reruns.warm_output.map_or(Ok(false), is_same)?;
+            self.stop_warm_start(solution, has_same_output);
         }
         let mut judged = decision.run;
         if let Some(again) = decision.flaky {
@@ -123,11 +134,13 @@ impl Worker<'_> {
         Ok(judged)
     }
 
-    /// How the first run on a case starts.
-    pub(super) fn start(&self, solution: &Solution, case: &PreparedCase) -> Start {
-        match case.is_small && self.judge.starts_warm(solution) {
-            true => Start::Warm,
-            false => Start::Cold,
+    /// After a warm run differed from a cold one, stops the program that is the likely cause.
+    fn stop_warm_start(&self, solution: &Solution, has_same_output: bool) {
+        let setup = &self.judge.setup;
+        let is_checker = has_same_output && setup.checker.is_some() && setup.interactor.is_none();
+        match solution.starts_warm() && !is_checker {
+            true => solution.stop_warm_starts(),
+            false => setup.checkers().for_each(|it| it.program.warm.stop()),
         }
     }
 
@@ -148,10 +161,7 @@ impl Worker<'_> {
         options: RunOptions<'_>,
     ) -> Result<JudgedRun, Error> {
         let program = solution.program();
-        let command = program.map(|program| match (options.start, &program.warm) {
-            (Start::Warm, Some(server)) => server,
-            _ => &program.command,
-        });
+        let command = program.map(|program| &program.command);
         let mut judged = self.run_command(solution, command, case, options)?;
         if !judged.judgement.verdict.failed() {
             return Ok(judged);
@@ -160,6 +170,8 @@ impl Worker<'_> {
         if let Some(larger_heap) = program.and_then(|program| program.larger_heap.as_ref())
             && verdict::was_refused_memory(&judged.run.stderr)
         {
+            let start = Start::Cold;
+            let options = RunOptions { start, ..options };
             judged = self.run_command(solution, Some(larger_heap), case, options)?;
         }
         // A failed `fork` is the machine's fault only under a low ulimit.
@@ -215,7 +227,7 @@ impl Worker<'_> {
                 judgement
             }
             _ if solution.is_reference => Judgement::new(Verdict::Ran, ""),
-            _ => self.check(case, &run.output)?,
+            _ => self.check(case, &run.output, options.start)?,
         };
         Ok(JudgedRun {
             run,
@@ -240,8 +252,9 @@ impl Worker<'_> {
             return Ok((dir.run(launch, &case.input, io, cancelled)?, None));
         };
         let files = (&case.input, case.answer.as_ref());
+        let RunOptions { limits, start, .. } = process.options;
         let (run, judgement) =
-            interactor.interact(self.dirs, launch, files, process.options.limits, cancelled)?;
+            interactor.interact(self.dirs, launch, files, limits, start, cancelled)?;
         Ok((run, Some(judgement)))
     }
 
@@ -250,6 +263,7 @@ impl Worker<'_> {
         &mut self,
         case: &PreparedCase,
         output: &Content,
+        start: Start,
     ) -> Result<Judgement, Error> {
         let (setup, answer) = (&self.judge.setup, case.answer.as_ref());
         let needs_no_answer =
@@ -262,7 +276,7 @@ impl Worker<'_> {
         let check = |cancelled: Cancelled<'_>| match (&setup.checker, answer) {
             (Some(checker), _) if can_check => {
                 let files = (&case.input, answer);
-                checker.check(&mut self.dirs.checker, files, output, cancelled)
+                checker.check(&mut self.dirs.checker, files, output, start, cancelled)
             }
             (_, None) => Ok(Judgement::new(Verdict::Ran, "")),
             (_, Some(answer)) => match comparison.difference(answer.open()?, output.open()?)? {
@@ -296,10 +310,11 @@ impl Process<'_> {
             output: self.output_limit,
             stack: Some(limits.memory),
         };
+        let renews_server = start == Start::Warm && self.solution.learned.renewal.is_due();
+        let method = self.program.warm.method(start, renews_server);
         Ok(Launch {
             stdout: self.program.pipe.sink(case.is_small),
-            renews_server: start == Start::Warm && self.solution.learned.renewal.is_due(),
-            ..dir.launch(self.command, start, caps)?
+            ..dir.launch(self.command, method, caps)?
         })
     }
 }

@@ -218,7 +218,13 @@ fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Ou
         Some(prepared) => Arc::clone(prepared),
         empty => Arc::clone(empty.insert(Arc::new(worker.prepare(case, Purpose::Planned)?))),
     };
-    worker.outcome(&prepared, solution)
+    let outcome = worker.outcome(&prepared, solution)?;
+    if outcome.row.verdict.failed()
+        && let Some(corrected) = worker.corrected(&prepared, &case.origin)?
+    {
+        return worker.outcome(corrected, solution);
+    }
+    Ok(outcome)
 }
 
 fn weight(outcomes: &[Outcome]) -> usize {

@@ -8,7 +8,7 @@ use super::execute::JudgedRun;
 use super::pool::Worker;
 use super::run::Finish;
 use super::solution::Solution;
-use crate::exec::End;
+use crate::exec::{End, Start};
 use crate::model::{Verdict, text};
 
 const ON_STDERR: &[(&[&str], &str)] = &[
@@ -119,8 +119,8 @@ impl Worker<'_> {
     ) -> Result<Option<String>, Error> {
         let is_quiet_exit = matches!(judged.run.finish, Finish::Process(End::Exited(_)))
             && judged.run.stderr.is_empty();
-        let is_right =
-            is_quiet_exit && self.check(case, &judged.run.output)?.verdict == Verdict::Ac;
+        let is_right = is_quiet_exit
+            && self.check(case, &judged.run.output, Start::Cold)?.verdict == Verdict::Ac;
         let hint = "the output is right, but the exit code must be 0; \
                     in C, write `int main` and `return 0`, not `void main`";
         Ok(is_right.then(|| hint.to_owned()))

@@ -1,8 +1,10 @@
 //! A user's own generator or validator.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::Error;
@@ -14,11 +16,37 @@ use crate::model::{ByteSize, Limits};
 use crate::mutex::lock;
 use crate::toolchain::Program;
 
+thread_local! {
+    /// These programs are called through a problem's generators and rules, which know nothing of
+    /// processes. So the caller's choice of a start is passed beside them.
+    static START: Cell<Start> = const { Cell::new(Start::Cold) };
+}
+
+/// Does `work`, in which the generators and validators on this thread start in this way.
+pub(super) fn starting<T>(start: Start, work: impl FnOnce() -> T) -> T {
+    let before = START.replace(start);
+    let result = work();
+    START.set(before);
+    result
+}
+
+/// Does `work`. If it fails where a warm start was allowed, it is done again without.
+pub fn confirmed_cold<T, E>(work: impl Fn() -> Result<T, E>) -> Result<T, E> {
+    match work() {
+        Err(_) if START.get() == Start::Warm => starting(Start::Cold, work),
+        result => result,
+    }
+}
+
 /// Any thread may run it.
 pub struct InputProgram {
     pub(super) name: String,
     program: Program,
     idle: Mutex<Vec<WorkDir>>,
+    /// Whether the same arguments always give the same output, as far as we know.
+    pub is_repeatable: bool,
+    /// Whether a warm run has been compared with a cold one: one that failed, and one that did not.
+    was_compared: [AtomicBool; 2],
 }
 
 impl InputProgram {
@@ -33,10 +61,32 @@ impl InputProgram {
             name,
             program,
             idle: Mutex::default(),
+            is_repeatable: true,
+            was_compared: Default::default(),
         }
     }
 
-    pub(super) fn run(&self, arguments: &[String], input: &[u8]) -> Result<Run, Error> {
+    /// Gives the output, or what went wrong. The first warm result of each kind is compared with a
+    /// cold one, since a wrong input or a wrong rejection need not lead to any failure.
+    pub(super) fn result<E>(
+        &self,
+        arguments: &[String],
+        input: &[u8],
+        read: impl Fn(Result<Run, Error>) -> Result<Vec<u8>, E>,
+    ) -> Result<Vec<u8>, E> {
+        let first = read(self.run(arguments, input, START.get()));
+        let is_warm = START.get() == Start::Warm && self.program.warm.are_on();
+        if !is_warm || self.was_compared[usize::from(first.is_ok())].swap(true, Relaxed) {
+            return first;
+        }
+        let cold = read(self.run(arguments, input, Start::Cold));
+        if self.is_repeatable && first.as_ref().ok() != cold.as_ref().ok() {
+            self.program.warm.stop();
+        }
+        cold
+    }
+
+    fn run(&self, arguments: &[String], input: &[u8], start: Start) -> Result<Run, Error> {
         let mut dir = lock(&self.idle).pop().unwrap_or_default();
         let Limits { time, memory } = Self::LIMITS;
         let caps = Caps {
@@ -47,7 +97,7 @@ impl InputProgram {
             stack: Some(ByteSize::mb(256)),
         };
         let run = self.program.run(&self.program.command, |command| {
-            let mut launch = dir.launch(command, Start::Cold, caps)?;
+            let mut launch = dir.launch(command, self.program.warm.method(start, false), caps)?;
             launch.stdout = self.program.pipe.sink(true);
             let words = &mut launch.command.words;
             words.extend(arguments.iter().map(Into::into));
@@ -94,25 +144,33 @@ impl InputProgram {
     pub fn generate(&self, n: Option<usize>, seed: u64) -> Result<Vec<u8>, String> {
         let mut arguments = vec![seed.to_string()];
         arguments.extend(n.map(|n| n.to_string()));
-        let run = self
-            .run(&arguments, &[])
-            .map_err(|error| error.to_string())?;
-        if let Some(Judgement { verdict, detail }) = Self::failure(&run) {
-            let arguments = arguments.join(" ");
-            return Err(format!(
-                "got {verdict} with the arguments `{arguments}`: {detail}"
-            ));
+        let read = |run: Result<Run, Error>| {
+            let run = run.map_err(|error| error.to_string())?;
+            if let Some(Judgement { verdict, detail }) = Self::failure(&run) {
+                let arguments = arguments.join(" ");
+                return Err(format!(
+                    "got {verdict} with the arguments `{arguments}`: {detail}"
+                ));
+            }
+            let output = run.output.bytes().map_err(|error| error.to_string())?;
+            Ok(output.into())
+        };
+        let result = self.result(&arguments, &[], read);
+        if result.is_ok() || START.get() == Start::Cold {
+            return result;
         }
-        let output = run.output.bytes().map_err(|error| error.to_string())?;
-        Ok(output.into())
+        read(self.run(&arguments, &[], Start::Cold)).inspect(|_| self.program.warm.stop())
     }
 
     /// Tries a generator on a few seeds. Fails if it prints nothing. Gives a warning if it ignores its
     /// seed, or if one seed gives different inputs.
-    pub fn try_seeds(&self, n: Option<usize>) -> Result<Option<String>, String> {
+    pub fn try_seeds(&mut self, n: Option<usize>) -> Result<Option<String>, String> {
         let name = &self.name;
         let outputs = [1, 2, 12_345, 987_654_321, 1].map(|seed| self.generate(n, seed).ok());
         let is_blank = |output: &Vec<u8>| output.trim_ascii().is_empty();
+        let is_constant = outputs.iter().collect::<HashSet<_>>().len() == 1;
+        // One that seems to ignore its seed may use the clock's seconds.
+        self.is_repeatable = outputs[0] == outputs[4] && !is_constant;
         if outputs.iter().any(Option::is_none) {
             Ok(None)
         } else if outputs.iter().flatten().all(is_blank) {
@@ -123,7 +181,7 @@ impl InputProgram {
             Ok(Some(format!(
                 "{name} is not repeatable: one seed gave two inputs. Seed it from its first argument, not the clock; a failing input is saved all the same"
             )))
-        } else if outputs.iter().collect::<HashSet<_>>().len() == 1 {
+        } else if is_constant {
             Ok(Some(format!(
                 "{name} ignores its seed: four seeds gave one input. Seed it from its first argument, not a constant or the clock"
             )))

@@ -26,12 +26,14 @@ mod renewal;
 mod rerun;
 mod run;
 mod samples;
+mod server_limit;
 mod setup;
 mod solution;
 #[cfg(test)]
 mod tests;
 mod validator;
 mod verdict;
+mod warm;
 mod work_dir;
 
 pub use case::{Case, Origin, numbered};
@@ -39,7 +41,7 @@ pub use checker::Checker;
 pub use error::Error;
 pub use execute::JudgedRun;
 pub use fanout::{AtFailure, Stop};
-pub use input_program::InputProgram;
+pub use input_program::{InputProgram, confirmed_cold};
 pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
 pub use pool::{Judge, Worker};

@@ -8,6 +8,7 @@ use super::pool::{Judge, Worker};
 use super::setup::AnswerFiles;
 use super::solution::{Code, Solution};
 use super::verdict::{self, Judgement};
+use crate::exec::Start;
 use crate::model::{CaseFiles, Content, Outcome, Row, Verdict, text};
 
 impl Judge<'_> {
@@ -51,22 +52,7 @@ impl Judge<'_> {
 }
 
 impl Worker<'_> {
-    /// A failure never rests on an answer from a warm run of the reference.
-    pub(super) fn outcome(
-        &mut self,
-        case: &PreparedCase,
-        solution: usize,
-    ) -> Result<Outcome, Error> {
-        let outcome = self.outcome_for_answer(case, solution)?;
-        if outcome.row.verdict.failed()
-            && let Some(corrected) = self.with_corrected_answer(case)?
-        {
-            return self.outcome_for_answer(corrected, solution);
-        }
-        Ok(outcome)
-    }
-
-    fn outcome_for_answer(&mut self, case: &PreparedCase, number: usize) -> Result<Outcome, Error> {
+    pub(super) fn outcome(&mut self, case: &PreparedCase, number: usize) -> Result<Outcome, Error> {
         let solution = &self.judge.solutions[number];
         // The verdict is FAIL until a run replaces it.
         let mut row = Row {
@@ -154,7 +140,9 @@ impl Worker<'_> {
         }
         let is_output_file = case.answer_source == AnswerSource::Test
             && self.judge.setup.answer_files == AnswerFiles::Outputs;
-        let error = if is_output_file && let Some(error) = self.checker_rejects_answer(case)? {
+        let error = if is_output_file
+            && let Some(error) = self.checker_rejects_answer(case, Start::Cold)?
+        {
             Some(error + "; if answer files are not whole outputs, add --hint-answers")
         } else {
             self.naive_solver_disagrees(case)?

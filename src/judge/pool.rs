@@ -6,25 +6,21 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::exclusive::{Cancelled, ExclusiveLock};
-use super::panics;
 use super::reference_budget::ReferenceBudget;
 use super::setup::Setup;
 use super::solution::Solution;
 use super::work_dir::WorkDirs;
+use super::{panics, server_limit};
 use crate::exec;
 use crate::model::Limits;
 use crate::mutex::lock;
 use crate::toolchain::Program;
 
-/// Each warm program has a server on every worker. A server takes about 10 MB and one open file.
-const MAX_WARM_SERVERS: usize = 64;
-/// The open files that we need apart from those of the servers.
-const OPEN_FILES: usize = 24;
-const OPEN_FILES_PER_WORKER: usize = 12;
-
 pub struct Judge<'a> {
     pub(super) setup: Setup<'a>,
     pub(super) solutions: Vec<Solution>,
+    /// Whether small cases may still start warm.
+    pub(super) is_warm: AtomicBool,
     pool: rayon::ThreadPool,
     /// One for each thread of the pool.
     dirs: Vec<Mutex<WorkDirs>>,
@@ -66,11 +62,8 @@ impl<'a> Judge<'a> {
         for reference in setup.reference.iter_mut().chain(&mut setup.fallback) {
             reference.is_reference = true;
         }
-        let programs = setup.reference.iter().chain(&solutions);
-        let warm = programs.filter(|program| program.can_start_warm());
-        warm.skip(max_warm_programs(jobs))
-            .for_each(Solution::stop_warm_starts);
         Ok(Self {
+            is_warm: (setup.warm && server_limit::apply(&setup, &solutions, jobs)).into(),
             setup,
             solutions,
             pool,
@@ -138,18 +131,6 @@ impl<'a> Judge<'a> {
         self.solutions[solution].limits
     }
 
-    /// Whether this program starts warm on a small case.
-    pub(super) fn starts_warm(&self, solution: &Solution) -> bool {
-        solution.can_start_warm() && self.setup.warm && self.setup.interactor.is_none()
-    }
-
-    /// Makes all later runs of a solution cold. Returns whether they could be warm before.
-    pub fn stop_warm_starts(&self, solution: usize) -> bool {
-        let was_warm = self.starts_warm(&self.solutions[solution]);
-        self.solutions[solution].stop_warm_starts();
-        was_warm
-    }
-
     /// Whether the output on a new input, which has no answer file, can be judged.
     pub fn can_judge_new_inputs(&self) -> bool {
         let setup = &self.setup;
@@ -203,12 +184,4 @@ impl Worker<'_> {
             cancelled: &|| before() || cancelled(),
         })
     }
-}
-
-/// How many programs may start warm. The others start cold.
-fn max_warm_programs(jobs: usize) -> usize {
-    let files = exec::open_file_limit().min(1 << 20) as usize;
-    let spare = (files.saturating_sub(OPEN_FILES) / jobs).saturating_sub(OPEN_FILES_PER_WORKER);
-    // One solution and its reference are always worth the memory.
-    spare.min((MAX_WARM_SERVERS / jobs).max(2))
 }

@@ -3,14 +3,16 @@
 use super::case::{AnswerSource, Case, Origin, PreparedCase, Purpose};
 use super::error::Error;
 use super::execute::{JudgedRun, RunOptions};
+use super::input_program;
 use super::pool::Worker;
 use super::verdict::Judgement;
 use crate::exec::Start;
 use crate::model::{Content, Limits, Row, Verdict};
 
-/// Up to this size and length, a generated case takes less time than starting an interpreter.
+/// A longer input takes about as long to read as an interpreter takes to start.
+const SMALL_BYTES: u64 = 256 << 10;
+/// A case of this size is small even if the problem allows no larger one.
 const SMALL_SIZE: usize = 64;
-const SMALL_BYTES: u64 = 64 << 10;
 
 impl Worker<'_> {
     /// If the generator or the reference fails, the case is returned with `broken` set.
@@ -24,13 +26,29 @@ impl Worker<'_> {
             ..Row::blank(&self.judge.setup.problem, Verdict::Fail)
         };
         let mut prepared = PreparedCase::new(row, purpose, Vec::new().into());
+        let start = self.judge.start_if(self.may_be_small(&case.origin));
         let result = self
-            .add_input(&mut prepared, &case.origin)
+            .add_input(&mut prepared, &case.origin, start)
             .and_then(|()| self.add_answer(&mut prepared));
         with_error(prepared, result)
     }
 
-    fn add_input(&mut self, case: &mut PreparedCase, origin: &Origin<'_>) -> Result<(), Error> {
+    /// Stored tests and cases of the full size are always run as on an online judge.
+    fn may_be_small(&self, origin: &Origin<'_>) -> bool {
+        let Origin::Generated { generator, n, .. } = *origin else {
+            return false;
+        };
+        let is_full_size = self.judge.setup.largest.is_some_and(|largest| n >= largest);
+        !(generator.takes_size() && is_full_size && n > SMALL_SIZE)
+    }
+
+    pub(super) fn add_input(
+        &mut self,
+        case: &mut PreparedCase,
+        origin: &Origin<'_>,
+        start: Start,
+    ) -> Result<(), Error> {
+        case.was_warm = start == Start::Warm && self.judge.setup.input_programs > 0;
         let row = &mut case.row;
         match *origin {
             Origin::Generated { generator, n, seed } => {
@@ -47,7 +65,7 @@ impl Worker<'_> {
         let built;
         (case.input, built, row.input_hash) =
             self.judge.exclusive.shared(self.cancelled, |_| {
-                let (input, built) = origin.build()?;
+                let (input, built) = input_program::starting(start, || origin.build())?;
                 let hash = input.hash()?;
                 Ok((input, built, hash))
             })?;
@@ -58,19 +76,23 @@ impl Worker<'_> {
         }
         let length = case.input.length()?;
         row.input_bytes = Some(length);
-        case.is_small = matches!(origin, Origin::Generated { .. })
-            && row.n.is_none_or(|n| n <= SMALL_SIZE)
-            && length <= SMALL_BYTES;
+        case.is_small = start == Start::Warm && length <= SMALL_BYTES;
         Ok(())
     }
 
     /// Asks the reference if there is no answer file. A checker must accept the reference's output.
-    fn add_answer(&mut self, case: &mut PreparedCase) -> Result<(), Error> {
+    pub(super) fn add_answer(&mut self, case: &mut PreparedCase) -> Result<(), Error> {
         self.ask_reference(case)?;
-        if case.answer_source != AnswerSource::Test
-            && let Some(error) = self.checker_rejects_answer(case)?
+        if let (AnswerSource::Reference, Some(checker)) =
+            (case.answer_source, &self.judge.setup.checker)
         {
-            case.broken = Some(error.into());
+            let start = self
+                .judge
+                .start_if(case.is_small && checker.program.warm.are_on());
+            case.was_warm |= start == Start::Warm;
+            if let Some(error) = self.checker_rejects_answer(case, start)? {
+                case.broken = Some(error.into());
+            }
         }
         case.row.expected = case
             .answer
@@ -83,6 +105,7 @@ impl Worker<'_> {
     pub(super) fn checker_rejects_answer(
         &mut self,
         case: &PreparedCase,
+        start: Start,
     ) -> Result<Option<String>, Error> {
         let setup = &self.judge.setup;
         let (Some(checker), Some(answer), None) = (&setup.checker, &case.answer, &setup.interactor)
@@ -92,7 +115,7 @@ impl Worker<'_> {
         if case.answer_source == AnswerSource::Test && answer.length()? == 0 {
             return Ok(None);
         }
-        let Judgement { verdict, detail } = self.check(case, answer)?;
+        let Judgement { verdict, detail } = self.check(case, answer, start)?;
         Ok(match verdict {
             Verdict::Wa => Some(format!(
                 "{} rejects the answer of {}: {detail}",
@@ -101,39 +124,6 @@ impl Worker<'_> {
             )),
             _ => verdict.failed().then_some(detail),
         })
-    }
-
-    /// If the answer came from a warm run and a cold run gives another one, the case with that one.
-    pub(super) fn with_corrected_answer<'c>(
-        &mut self,
-        case: &'c PreparedCase,
-    ) -> Result<Option<&'c PreparedCase>, Error> {
-        if case.answer_source != AnswerSource::Reference(Start::Warm) {
-            return Ok(None);
-        }
-        let cold = match case.with_cold_answer.get() {
-            Some(cold) => cold,
-            None => {
-                let row = Row {
-                    reference: String::new(),
-                    reference_time: None,
-                    ..case.row.clone()
-                };
-                let mut cold = PreparedCase::new(row, case.purpose, case.input.clone());
-                let result = self.add_answer(&mut cold);
-                let cold = with_error(cold, result)?;
-                case.with_cold_answer.get_or_init(|| cold.into())
-            }
-        };
-        if let (Some(warm), Some(answer)) = (&case.answer, &cold.answer)
-            && warm.equals(answer)?
-        {
-            return Ok(None);
-        }
-        if let Some(reference) = &self.judge.setup.reference {
-            reference.stop_warm_starts();
-        }
-        Ok(Some(cold))
     }
 
     /// One quick run on an input, with no reruns and no row. Only if `compares` is set, the reference
@@ -151,13 +141,16 @@ impl Worker<'_> {
             self.ask_reference(&mut case)?;
         }
         let solution = &self.judge.solutions[solution];
-        let options = RunOptions::new(limits, self.start(solution, &case));
+        let options = RunOptions::new(limits, self.judge.start(solution, &case));
         self.run_once(solution, &case, options)
     }
 }
 
 /// Marks the case as broken after an error that concerns only this case.
-fn with_error(mut case: PreparedCase, result: Result<(), Error>) -> Result<PreparedCase, Error> {
+pub(super) fn with_error(
+    mut case: PreparedCase,
+    result: Result<(), Error>,
+) -> Result<PreparedCase, Error> {
     match result {
         Err(Error::Case(cause)) => case.broken = Some(cause.into()),
         result => result?,

@@ -83,7 +83,8 @@ impl Worker<'_> {
         }
         case.row.reference.clone_from(&reference.name);
         case.row.reference_time = Some(judged.run.cpu);
-        case.answer_source = AnswerSource::Reference(judged.start);
+        case.answer_source = AnswerSource::Reference;
+        case.was_warm |= judged.start == Start::Warm;
         match self.reference_error(reference, case, &judged)? {
             Some(cause) => {
                 let stderr = judged.run.stderr;
@@ -112,12 +113,14 @@ impl Worker<'_> {
             };
             limits.time = budget.time_allowed(&case.row, limits.time, largest);
         }
-        let options = RunOptions::new(limits, self.start(reference, case));
+        let options = RunOptions::new(limits, self.judge.start(reference, case));
         let judged = self.run_once(reference, case, options)?;
         let verdict = judged.judgement.verdict;
         let has_finished = !matches!(verdict, Verdict::Tle | Verdict::Mle);
         if is_planned {
-            let result = has_finished.then_some(judged.run.cpu).ok_or(verdict);
+            // Larger cases start cold, and must get the time for that.
+            let cold_time = judged.run.cpu + judged.run.saved_time;
+            let result = has_finished.then_some(cold_time).ok_or(verdict);
             budget.record(&case.row, result);
         }
         match has_finished {

@@ -8,7 +8,7 @@ use crate::model::Verdict;
 /// A way to run a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
-    /// Forked from an interpreter that is already running.
+    /// Each program that can is run by a server that is already running.
     Warm,
     /// As a new process.
     Cold,
@@ -35,6 +35,8 @@ pub struct RunSummary {
     pub verdict: Verdict,
     /// It was stopped because it used all of its CPU time.
     pub was_stopped: bool,
+    /// It came so near to a limit that a cold start could go over it.
+    pub is_near_limit: bool,
 }
 
 pub trait Executor {
@@ -51,7 +53,7 @@ pub struct Decision<Run> {
     pub flaky: Option<Verdict>,
     /// It was too slow even while alone.
     pub is_slow: bool,
-    /// It failed warm and passed cold, so it must not start warm again.
+    /// The warm run gave another verdict or came near a limit, so warm starts do not help.
     pub needs_cold_start: bool,
 }
 
@@ -68,6 +70,7 @@ fn next(policy: Policy, runs: &[(Attempt, RunSummary)]) -> Option<Attempt> {
         .iter()
         .all(|(_, summary)| summary.verdict != last.verdict);
     match (attempt, last.verdict) {
+        (Attempt::Warm, Verdict::Ac | Verdict::Ran) if last.is_near_limit => Some(Attempt::Cold),
         (Attempt::Repeat, _) | (_, Verdict::Ac | Verdict::Ran) => None,
         // A run alone is a cold run too, so one run rules out both causes.
         (Attempt::Warm, Verdict::Tle) if !policy.is_slow => Some(Attempt::Alone),
@@ -101,7 +104,8 @@ pub fn decide<E: Executor>(policy: Policy, executor: &mut E) -> Result<Decision<
         } else {
             decision.run = run;
             decision.is_slow = attempt == Attempt::Alone && summary.verdict == Verdict::Tle;
-            decision.needs_cold_start = first == Attempt::Warm && !summary.verdict.failed();
+            decision.needs_cold_start = first == Attempt::Warm
+                && (!summary.verdict.failed() || summary.verdict != runs[0].1.verdict);
         }
         runs.push((attempt, summary));
     }
@@ -134,6 +138,7 @@ mod tests {
                 RunSummary {
                     verdict,
                     was_stopped: self.was_stopped,
+                    is_near_limit: self.was_stopped,
                 },
             ))
         }
@@ -177,6 +182,19 @@ mod tests {
             let passed = play(WARM, false, &[(Warm, verdict), (Cold, Ac)]);
             assert_eq!((passed.run, passed.needs_cold_start), (1, true));
         }
+    }
+
+    #[test]
+    fn a_warm_pass_near_a_limit_is_decided_cold() {
+        let slow = play(WARM, true, &[(Warm, Ac), (Cold, Tle), (Alone, Tle)]);
+        assert_eq!((slow.run, slow.needs_cold_start), (2, true));
+        assert_eq!(play(COLD, true, &[(Cold, Ac)]).run, 0);
+    }
+
+    #[test]
+    fn a_warm_run_that_fails_in_another_way_is_not_used_again() {
+        let other = play(WARM, false, &[(Warm, Re), (Cold, Mle)]);
+        assert_eq!((other.run, other.needs_cold_start), (1, true));
     }
 
     #[test]

@@ -66,7 +66,7 @@ impl Worker<'_> {
 
     fn check_sample(&mut self, sample: &Case<'_>) -> Result<SampleCheck, Error> {
         let case = self.prepare(sample, Purpose::Sample)?;
-        if let Some(message) = self.checker_rejects_answer(&case)? {
+        if let Some(message) = self.checker_rejects_answer(&case, Start::Cold)? {
             return Ok(SampleCheck::CheckerFails(message));
         }
         match &self.judge.setup.reference {
@@ -86,7 +86,7 @@ impl Worker<'_> {
         };
         let mut judged = self.run_once(reference, case, RunOptions::new(limits, Start::Cold))?;
         if !judged.judgement.verdict.failed() {
-            judged.judgement = self.check(case, &judged.run.output)?;
+            judged.judgement = self.check(case, &judged.run.output, Start::Cold)?;
         }
         let verdict = judged.judgement.verdict;
         if !verdict.failed() {

@@ -1,9 +1,12 @@
 //! Everything that decides a verdict, apart from a solution and its own limits.
 
+use std::sync::Arc;
+
 use super::case::Origin;
 use super::checker::Checker;
 use super::solution::Solution;
 use crate::compare::Comparison;
+use crate::input::Rules;
 use crate::model::{ByteSize, NamedFiles};
 
 #[derive(Default)]
@@ -26,10 +29,23 @@ pub struct Setup<'a> {
     pub answer_files: AnswerFiles,
     /// The files that programs may use instead of stdin and stdout.
     pub io: Option<NamedFiles>,
-    /// Whether small cases may be forked from an interpreter that is already running.
+    /// Whether small cases may start warm.
     pub warm: bool,
+    /// The problem's largest size, if it is known.
+    pub largest: Option<usize>,
+    /// The problem's rules, if a validator is among them.
+    pub validator: Option<Arc<dyn Rules>>,
+    /// How many of the user's programs make or check inputs.
+    pub input_programs: usize,
     /// By default 64 MB, or twice the answer if that is more.
     pub output_limit: Option<ByteSize>,
+}
+
+impl Setup<'_> {
+    /// The checker and the interactor.
+    pub(super) fn checkers(&self) -> impl Iterator<Item = &Checker> {
+        self.checker.iter().chain(&self.interactor)
+    }
 }
 
 /// What happens when the reference goes over its time or memory limit.

@@ -1,8 +1,8 @@
 //! A program that solves the problem: a solution, a reference or a baseline.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::panics::catch_panic;
 use super::renewal::Renewal;
@@ -51,8 +51,6 @@ pub(super) struct Learned {
     pub is_slow: AtomicBool,
     /// It is the reference, and it failed on a test that has an answer file.
     pub has_failed_a_test: AtomicBool,
-    /// A warm run differed from a cold one, or too many programs are warm already.
-    pub needs_cold_start: AtomicBool,
     /// The hint to add `--io`.
     pub files_hint: OnceLock<String>,
     /// On how many cases we have looked for that hint.
@@ -78,13 +76,12 @@ impl Solution {
         }
     }
 
-    pub(super) fn can_start_warm(&self) -> bool {
-        self.program().is_some_and(|program| program.warm.is_some())
-            && !self.learned.needs_cold_start.load(Ordering::Relaxed)
+    pub(super) fn starts_warm(&self) -> bool {
+        self.program().is_some_and(|program| program.warm.are_on())
     }
 
     pub(super) fn stop_warm_starts(&self) {
-        self.learned.needs_cold_start.store(true, Ordering::Relaxed);
+        self.program().inspect(|program| program.warm.stop());
     }
 }
 
@@ -101,6 +98,7 @@ pub fn call(solve: &Solve, input: &[u8]) -> Run {
         finish,
         cpu,
         wall,
+        saved_time: Duration::ZERO,
         memory: None,
         output: output.into(),
         stderr: Vec::new(),

@@ -1,6 +1,7 @@
 //! Runs a user's validator.
 
 use super::crash::{self, Crash};
+use super::error::Error;
 use super::input_program::InputProgram;
 use super::run::{Finish, Run};
 use crate::exec::End;
@@ -9,7 +10,14 @@ use crate::model::text;
 
 /// A validator reads the input on stdin. It accepts it with exit code 0, or with Kattis's 42.
 pub fn validate(validator: &InputProgram, input: &[u8]) -> Result<(), InputError> {
-    let (kind, reason) = match validator.run(&[], input) {
+    let result = validator.result(&[], input, |run| {
+        accepts(validator, run).map(|()| Vec::new())
+    });
+    result.map(drop)
+}
+
+fn accepts(validator: &InputProgram, run: Result<Run, Error>) -> Result<(), InputError> {
+    let (kind, reason) = match run {
         Ok(run) => match (&run.finish, crash::in_thread(&run.stderr)) {
             (Finish::Process(End::Exited(0 | 42)), None) => return Ok(()),
             (_, in_thread) => {

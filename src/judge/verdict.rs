@@ -157,6 +157,7 @@ mod tests {
 
     fn rule(end: End, milliseconds: u64, megabytes: u64, stderr: &str) -> Option<Judgement> {
         let run = Run {
+            saved_time: Duration::ZERO,
             finish: Finish::Process(end),
             cpu: Duration::from_millis(milliseconds),
             wall: Duration::ZERO,

@@ -10,7 +10,7 @@ use super::error::Error;
 use super::exclusive::Cancelled;
 use super::run::{Finish, Run};
 use crate::exec::{
-    Cap, Caps, CommandLine, End, Facts, Launch, Launcher, Scratch, Sink, Start, Stdout,
+    Cap, Caps, CommandLine, End, Facts, Launch, Method, Runner, Scratch, Sink, Stdout,
     TEMP_VARIABLE,
 };
 use crate::model::{Content, NamedFiles, text};
@@ -26,9 +26,7 @@ pub struct WorkDirs {
 /// The folder is created when the first program runs.
 #[derive(Default)]
 pub struct WorkDir {
-    pub launcher: Launcher,
-    /// A launcher for each warm program, since a launcher holds one server.
-    warm: Vec<(CommandLine, Launcher)>,
+    pub runner: Runner,
     /// Rewritten in place for each run, which is cheaper than a new file.
     files: Vec<(&'static str, File)>,
     /// The last field, so that the folder is removed after the programs have ended.
@@ -55,7 +53,7 @@ impl WorkDir {
                     .map_err(temp_folder_error)?;
             }
             launch.stdout = stdout;
-            Ok::<_, Error>(dir.launcher_for(&launch).run(&launch, cancelled)?)
+            Ok::<_, Error>(dir.runner.run(&launch, cancelled)?)
         };
         let mut facts = attempt(self, usual)?;
         // Opening `/dev/stdout` erases earlier output if stdout is a file, but not if it is a pipe.
@@ -85,15 +83,14 @@ impl WorkDir {
     pub fn launch(
         &mut self,
         command: &CommandLine,
-        start: Start,
+        method: Method,
         caps: Caps,
     ) -> Result<Launch, Error> {
         let folder = self.path("run")?;
         self.empty(&folder).map_err(temp_folder_error)?;
         Ok(Launch {
             command: command.clone(),
-            start,
-            renews_server: false,
+            method,
             folder: folder.into(),
             stdin: None,
             stdout: Sink::File,
@@ -132,7 +129,8 @@ impl WorkDir {
             finish: Finish::Process(facts.end),
             cpu: facts.cpu,
             wall: facts.wall,
-            memory: Some(facts.memory),
+            saved_time: facts.saved_time,
+            memory: Some(facts.memory).filter(|memory| memory.0 > 0),
             output,
             stderr: facts.stderr,
             transcript: Vec::new(),
@@ -172,22 +170,6 @@ impl WorkDir {
         Ok(root.path().join(name))
     }
 
-    fn launcher_for(&mut self, launch: &Launch) -> &mut Launcher {
-        if launch.start == Start::Cold {
-            return &mut self.launcher;
-        }
-        let known = self
-            .warm
-            .iter()
-            .position(|(known, _)| *known == launch.command);
-        let place = known.unwrap_or_else(|| {
-            self.warm
-                .push((launch.command.clone(), Launcher::default()));
-            self.warm.len() - 1
-        });
-        &mut self.warm[place].1
-    }
-
     fn empty(&mut self, folder: &Path) -> io::Result<()> {
         let remove = |entry: io::Result<fs::DirEntry>| match entry? {
             entry if entry.file_type()?.is_dir() => fs::remove_dir_all(entry.path()),
@@ -203,7 +185,7 @@ impl WorkDir {
         }
         // The folder does not exist yet, or the last program removed it or made it read-only.
         // Warm servers still have the old one as their working folder, so they must end.
-        self.warm.clear();
+        self.runner.stop_servers();
         if folder.symlink_metadata().is_ok() {
             fs::rename(
                 folder,

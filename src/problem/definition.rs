@@ -38,6 +38,8 @@ pub struct Problem {
     pub rules: Option<Arc<dyn Rules>>,
     /// The allowed values of `--n`, if they are known.
     pub sizes: Option<RangeInclusive<usize>>,
+    /// Whether `sizes` are the problem's own, and not just those of `--n`.
+    pub are_sizes_known: bool,
     pub generators: Vec<Generator>,
     /// The names of the generators that a run uses. If it is empty, a run uses all.
     pub chosen_generators: Vec<OsString>,

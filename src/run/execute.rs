@@ -55,7 +55,8 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     }
 
     let judge = programs.build(cases.judge_use(spec, &problem))?;
-    let baseline = programs.build_required(programs.baseline.as_ref(), &cases.answer_files())?;
+    let baseline =
+        programs.build_required(programs.baseline.as_ref(), &cases.answer_files(), false)?;
     record.notes.extend(samples.check_judge(&judge, &problem)?);
     let (solutions, kept) = (&record.settings.solutions, cases.kept.as_ref());
     let tries = FirstTries::judge(&judge, solutions, &samples, &last, kept)?;

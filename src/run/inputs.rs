@@ -131,6 +131,7 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
             builtin_names().join(", ")
         );
     }
+    problem.are_sizes_known = problem.sizes.is_some();
     problem.sizes = problem.sizes.take().or(cases.n.clone());
     if let (Some(rules), Some(_)) = (&problem.rules, &problem.options.validator) {
         for mut generator in std::mem::take(&mut problem.generators) {
@@ -168,6 +169,7 @@ fn find_or_build(
     let warning = program.try_seeds(largest).map_err(anyhow::Error::msg)?;
     problem.warnings.extend(warning);
     let (rules, takes_size) = (problem.rules.clone(), sizes.is_some());
+    let is_repeatable = program.is_repeatable;
     let build = move |n: usize, seed: u64| {
         // Without rules, only the sizes that the user asked for are known to give valid inputs.
         let n = match (&rules, &sizes) {
@@ -176,15 +178,17 @@ fn find_or_build(
         };
         let mut text = program.generate(takes_size.then_some(n), seed)?;
         if let Some(rules) = &rules {
-            text = rules
-                .normalize(&text)
+            text = judge::confirmed_cold(|| rules.normalize(&text))
                 .map_err(|error| format!("printed an invalid input: {error}"))?;
         }
         Ok(Generated { text, n })
     };
     problem.generators.push(Generator {
         name: name.clone(),
-        kind: Kind::Program { takes_size },
+        kind: Kind::Program {
+            takes_size,
+            is_repeatable,
+        },
         aim: "",
         build: Box::new(build),
     });
@@ -243,6 +247,7 @@ fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputPro
         flags: &flags,
         sanitize: false,
         sandbox: false,
+        warm: true,
         memory: InputProgram::LIMITS.memory,
         announce: &|doing| console::note(doing),
     };

@@ -65,6 +65,8 @@ pub struct Search<'a> {
     pub best: Vec<u8>,
     /// Whether every edit of `best` has been tried.
     pub is_minimal: bool,
+    /// The number of the fresh case that `best` is, in a search without rules.
+    pub best_fresh: Option<usize>,
     rules: Option<&'a dyn Rules>,
     tester: &'a dyn Tester,
     fresh: &'a Edits<'a>,
@@ -89,6 +91,7 @@ impl<'a> Search<'a> {
         Self {
             best: failing.to_vec(),
             is_minimal: false,
+            best_fresh: None,
             rules,
             tester,
             fresh,
@@ -155,7 +158,9 @@ impl<'a> Search<'a> {
         while let Some(max_len) = self.best.len().checked_sub(1) {
             let turn = self.turn(usize::MAX, self.elapsed() + Duration::from_secs(1));
             match self.find_fresh(max_len, turn)? {
-                Some(shorter) => self.best = shorter,
+                Some(shorter) => {
+                    (self.best, self.best_fresh) = (shorter, Some(self.next_fresh - 1))
+                }
                 None => break,
             }
         }

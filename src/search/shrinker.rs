@@ -79,6 +79,22 @@ impl Shrinker<'_> {
         let fresh = self.fresh_cases(&row);
         let mut search = Search::new(input, self.rules, &tester, &fresh, budget);
         let result = catch_panic(|| search.run()).flatten();
+        // Warm runs may differ from cold ones. For example, they reach Python's recursion limit a
+        // few calls earlier. Then the search starts again, with cold runs.
+        let start_again = |shrunk: &mut Shrunk| {
+            let left = tester.deadline.saturating_duration_since(Instant::now());
+            self.improve(shrunk, input, left)
+        };
+        let may_start_again = || row.verdict != Verdict::Tle && self.judge.stop_warm_starts();
+        if self.judge.is_warm() && result.is_ok() {
+            if search.best == input && !tester.fails_again(input) && may_start_again() {
+                return start_again(shrunk);
+            }
+            if search.best != input && !self.is_valid_cold(&search, &fresh) {
+                self.judge.stop_warm_starts();
+                return start_again(shrunk);
+            }
+        }
         if search.best != input {
             let smaller = exec::despite_interrupt(|| {
                 self.judge
@@ -87,12 +103,7 @@ impl Shrinker<'_> {
             match smaller {
                 Ok(smaller) if smaller.row.verdict == row.verdict => shrunk.outcome = smaller,
                 Err(Error::Fatal(cause)) => return result.and(Err(cause)),
-                // Perhaps only warm runs fail. For example, they reach Python's recursion limit a
-                // few calls earlier. So the search starts again, with cold runs.
-                _ if row.verdict != Verdict::Tle && self.judge.stop_warm_starts(solution) => {
-                    let left = tester.deadline.saturating_duration_since(Instant::now());
-                    return self.improve(shrunk, input, left);
-                }
+                _ if may_start_again() => return start_again(shrunk),
                 _ => {
                     shrunk.shrinking = match row.verdict {
                         Verdict::Tle => Shrinking::NoSmallerTle,
@@ -108,6 +119,18 @@ impl Shrinker<'_> {
             Some(_) => Shrinking::CutShort,
         };
         result
+    }
+
+    /// Whether the validator, or else the generator, stands by the result when it starts cold.
+    fn is_valid_cold(&self, search: &Search<'_>, fresh: &Edits<'_>) -> bool {
+        let are_repeatable = self.generators.iter().all(Generator::is_repeatable);
+        exec::despite_interrupt(|| match (self.rules, search.best_fresh) {
+            (Some(rules), _) => rules.normalize(&search.best).is_ok(),
+            (None, Some(number)) if are_repeatable => {
+                (fresh.apply)(number).as_ref() == Some(&search.best)
+            }
+            (None, _) => true,
+        })
     }
 
     /// Generated cases that are smaller than the one in `row`.
@@ -170,6 +193,12 @@ impl<'a> SameFailure<'a> {
         worker.try_input(self.solution, input.to_vec().into(), self.limits, compares)
     }
 
+    /// Whether the original input fails in a quick run too. `true` if there is no time to tell.
+    fn fails_again(&self, input: &[u8]) -> bool {
+        let fails = self.judge.with_worker(|worker| self.fails(worker, input));
+        fails.unwrap_or(true)
+    }
+
     fn fails(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<bool, Error> {
         let judged = worker.cancel_if(&|| self.must_stop(), |worker| self.run(worker, input))?;
         Ok(judged.judgement.verdict == self.verdict
@@ -184,7 +213,8 @@ impl Tester for SameFailure<'_> {
         test: &(dyn Fn(usize, Fails<'_>) -> Option<Found> + Sync),
     ) -> Option<Found> {
         self.judge.find_first(numbers, &|worker, number| {
-            test(number, &mut |input| self.fails(worker, input))
+            let fails = &mut |input: &[u8]| self.fails(worker, input);
+            self.judge.with_warm_inputs(|| test(number, fails))
         })
     }
 

@@ -9,12 +9,15 @@ use super::cache::Cache;
 use super::context::{BuildContext, Options, find_on_path};
 use super::heap::Heap;
 use super::language::{Build, Compiler, Driver, FileName, Language};
-use super::program::PipeUse;
+use super::program::{PipeUse, WarmStarts};
 use super::snapshot::Snapshot;
 use super::template::Values;
 use super::{Commit, Error, Languages, Program, ProgramSource};
-use super::{hints, paths, revision, sandbox_access, source_text};
-use crate::exec::{CommandLine, SYSTEM, System};
+use super::{hints, mentions, paths, revision, sandbox_access, source_text};
+use crate::exec::CommandLine;
+
+/// What GCC, clang and rustc print after the linker's own message.
+const LINKER_FAILED: [&str; 3] = ["ld returned", "linker command failed", "linking with"];
 
 #[derive(Default)]
 pub struct Toolchain {
@@ -83,7 +86,7 @@ fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result
             context.values.set("out", out);
         }
     }
-    if language.warm && !is_in_place {
+    if language.is_python() && !is_in_place {
         // The copy of the source must also find the modules that `imports` failed to detect.
         let given = env::var_os("PYTHONPATH").unwrap_or_default();
         let given = env::split_paths(&given).filter(|folder| folder.is_absolute());
@@ -106,18 +109,13 @@ fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result
         Ok::<_, Error>(command)
     };
     let (command, larger_heap) = (command(Heap::WithinLimit)?, command(Heap::Larger)?);
-    // Windows cannot fork.
-    let warm = (language.warm && SYSTEM != System::Windows).then(|| {
-        let mut server = command.clone();
-        let script = ["-c", include_str!("warm.py")];
-        server.words.splice(1..1, script.map(OsString::from));
-        server
-    });
+    let without_arguments = &command.words[..command.words.len() - arguments.len()];
+    let recipe = context.server_recipe(without_arguments);
     Ok(Program {
         larger_heap: (larger_heap != command).then_some(larger_heap),
         command,
         arguments: arguments.len(),
-        warm,
+        warm: WarmStarts::new(recipe),
         pipe: PipeUse::of(&source_text::read(&context.source)?, Some(language)),
         file: Some(context.source),
         snapshot,
@@ -127,6 +125,20 @@ fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result
 /// Returns the folder that holds the build.
 fn compile(context: &mut BuildContext<'_>, compiler: &Compiler) -> Result<PathBuf, Error> {
     context.search_source_folder();
+    let server = (compiler.driver).and_then(|driver| context.server_flags(driver));
+    if let Some(flags) = server {
+        context.values.set_list("server", flags);
+        match compile_source(context, compiler) {
+            // The program may define a name that the server needs, or be for another machine.
+            Err(Error::Compile(message)) if mentions(&message, &LINKER_FAILED) => {}
+            result => return result,
+        }
+    }
+    context.values.set_list("server", Vec::new());
+    compile_source(context, compiler)
+}
+
+fn compile_source(context: &mut BuildContext<'_>, compiler: &Compiler) -> Result<PathBuf, Error> {
     if compiler.driver != Some(Driver::Rustc) {
         return context.compile_in_any_standard(compiler);
     }
@@ -136,6 +148,7 @@ fn compile(context: &mut BuildContext<'_>, compiler: &Compiler) -> Result<PathBu
         .iter()
         .filter(|flag| !flag.starts_with("--edition="));
     flags.extend(given.map(OsString::from));
+    flags.extend_from_slice(context.values.list("server"));
     match context.build_with_cargo(flags) {
         Ok(Some(out)) => Ok(out),
         Ok(None) => context.compile_in_any_standard(compiler),
@@ -171,7 +184,7 @@ fn prepare_command(
         larger_heap: (larger_heap != command).then_some(larger_heap),
         command,
         arguments,
-        warm: None,
+        warm: WarmStarts::default(),
         pipe: (file.as_ref().and_then(|file| source_text::read(file).ok()))
             .map_or(PipeUse::Never, |text| PipeUse::of(&text, language)),
         snapshot: Snapshot::of(file.iter().cloned().collect()),

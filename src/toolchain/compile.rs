@@ -8,10 +8,7 @@ use std::{fs, io};
 use super::cache::Key;
 use super::context::BuildContext;
 use super::language::{Compiler, Driver, Identity, Standard};
-use super::{
-    Error, flag_paths, makefile, mentions, platform_flags, precompiled_header, source_text,
-    template,
-};
+use super::{Error, flag_paths, makefile, mentions, platform_flags, source_text, template};
 use crate::exec::{SYSTEM, System};
 use crate::model::text;
 
@@ -105,19 +102,16 @@ impl BuildContext<'_> {
             self.announce();
             let workspace = self.cache.workspace()?;
             self.values.set("out", workspace.path());
-            let mut command = self.values.command(compiler.compile);
-            let can_precompile = self.can_precompile(compiler);
-            if can_precompile && let Some(folder) = self.precompiled_header(&header_key) {
-                command.words.extend(["-I".into(), folder.into()]);
-            }
-            let built = self.run_on_source(command, Some(workspace.path()));
-            if can_precompile && (is_first_standard || built.is_ok()) {
-                precompiled_header::note_use(self.cache, &header_key);
+            let command = self.values.command(compiler.compile);
+            let header = self.precompiled_header(compiler, header_key);
+            let built = self.run_with_header(command, header.as_ref(), workspace.path());
+            if let Some(header) = header.filter(|_| is_first_standard || built.is_ok()) {
+                self.note_use(&header);
             }
             // If a file changed during the build, we cannot know which version was compiled.
             if self.keys(compiler)?.1.name() == key.name() {
                 attempt.key = Some(key.clone());
-                return built.and_then(|_| self.cache.publish(workspace, &key));
+                return built.and_then(|()| self.cache.publish(workspace, &key));
             }
         }
         let name = text::name(self.path);
@@ -153,7 +147,7 @@ impl BuildContext<'_> {
         key.add(version.as_deref().unwrap_or_default())
             .add(compiler.compile)
             .add([u8::from(self.options.sandbox)]);
-        for word in self.values.command("{tool} {flags}").words {
+        for word in self.values.command("{tool} {flags} {server}").words {
             key.add(word.as_encoded_bytes());
         }
         let mut files = vec![self.source.clone()];
@@ -191,33 +185,5 @@ impl BuildContext<'_> {
         key.add(self.source.as_os_str().as_encoded_bytes())
             .add(source_text::read(&self.source)?);
         Ok((header_key, key))
-    }
-
-    fn identity(&mut self, compiler: &Compiler) -> Result<Option<Vec<u8>>, Error> {
-        Ok(match compiler.identity {
-            Identity::Command(question) => Some(self.ask(question)?),
-            Identity::File => {
-                let real = fs::canonicalize(self.values.fill("{tool}"));
-                let stamp = real.and_then(|real| Ok((real.metadata()?.modified()?, real)));
-                stamp.ok().map(|stamp| format!("{stamp:?}").into())
-            }
-            Identity::Unknown => None,
-        })
-    }
-
-    fn can_precompile(&mut self, compiler: &Compiler) -> bool {
-        let version = self.identity(compiler).ok().flatten().unwrap_or_default();
-        mentions(&version, &["Free Software"])
-            && fs::read(&self.source).is_ok_and(|source| precompiled_header::comes_first(&source))
-    }
-
-    fn precompiled_header(&mut self, key: &Key) -> Option<PathBuf> {
-        precompiled_header::folder(self.cache, key, |files| {
-            let message = "precompiling bits/stdc++.h, once, to make later builds faster";
-            (self.options.announce)(message);
-            let mut command = self.values.command("{tool} {flags} -x c++-header");
-            command.words.extend(files);
-            self.run(command).map(drop)
-        })
     }
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use std::{env, fs};
 
 use super::cache::Cache;
+use super::language::{Compiler, Identity};
 use super::paths::absolute;
 use super::template::Values;
 use super::{Commit, Error, Language, flag_paths, printable, sandbox_access};
-use crate::exec::{self, Cap, Caps, CommandLine, End, Launch, Launcher, Sink, Start, Stdout};
+use crate::exec::{self, Cap, Caps, CommandLine, End, Launch, Launcher, Method, Sink, Stdout};
 use crate::model::{ByteSize, Time, text};
 use crate::mutex::lock;
 
@@ -30,6 +31,8 @@ pub struct Options<'a> {
     pub sandbox: bool,
     /// The folders that must not be readable in the sandbox, with links resolved.
     pub hidden: &'a [PathBuf],
+    /// Whether the program may be run warm.
+    pub warm: bool,
     /// The memory limit, which some runtimes must be told.
     pub memory: ByteSize,
     /// Called with a progress message when a compiler starts.
@@ -87,6 +90,19 @@ impl BuildContext<'_> {
         Ok(answer)
     }
 
+    /// What tells this compiler from others, if anything does.
+    pub fn identity(&mut self, compiler: &Compiler) -> Result<Option<Vec<u8>>, Error> {
+        Ok(match compiler.identity {
+            Identity::Command(question) => Some(self.ask(question)?),
+            Identity::File => {
+                let real = fs::canonicalize(self.values.fill("{tool}"));
+                let stamp = real.and_then(|real| Ok((real.metadata()?.modified()?, real)));
+                stamp.ok().map(|stamp| format!("{stamp:?}").into())
+            }
+            Identity::Unknown => None,
+        })
+    }
+
     /// Runs a tool that reads the source. The source can make it read other files, so it is
     /// sandboxed if the program is.
     pub fn run_on_source(
@@ -142,8 +158,7 @@ impl BuildContext<'_> {
         command.env.push(("TMPDIR".into(), scratch.path().into()));
         let launch = Launch {
             command,
-            start: Start::Cold,
-            renews_server: false,
+            method: Method::Cold,
             folder: folder.unwrap_or(scratch.path()).into(),
             stdin: None,
             stdout: Sink::Pipe,

@@ -21,9 +21,17 @@ pub struct Language {
     pub(super) run: &'static str,
     /// Environment variables, both for building and for running.
     pub(super) env: &'static [(&'static str, &'static str)],
-    /// Whether small cases may be forked from a warm interpreter.
-    pub(super) warm: bool,
+    pub(super) warm: Option<WarmStart>,
     pub(super) allowance: Option<Allowance>,
+}
+
+/// Which of the servers in `warm/` runs a language's small cases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WarmStart {
+    /// The one that `{server}` links into the program.
+    Linked,
+    Python,
+    Jvm,
 }
 
 /// The name that the tools require for the source file.
@@ -119,7 +127,7 @@ pub(super) const PLAIN: Compiler = Compiler {
 const GCC: Compiler = Compiler {
     identity: Identity::Command("{tool} --version"),
     scan: Some("{tool} -x c {source} -x none {flags} {beside} -M"),
-    compile: "{tool} -x c {source} -x none {flags} {beside} -lm -o {out}/main{exe}",
+    compile: "{tool} {server} -x c {source} -x none {flags} {beside} -lm -o {out}/main{exe}",
     flags: "-O2 -DONLINE_JUDGE -DBOJ",
     standards: &[
         standard("-std=gnu11", &[]),
@@ -153,7 +161,7 @@ const C: Language = Language {
     run: "{out}/main{exe}",
     // Contest programs do not free their memory, and that is not a bug.
     env: &[("ASAN_OPTIONS", "detect_leaks=0")],
-    warm: false,
+    warm: Some(WarmStart::Linked),
     allowance: None,
 };
 
@@ -174,7 +182,7 @@ const PYTHON: Language = Language {
     ),
     run: "{tool} {source}",
     env: &[("PYTHONDONTWRITEBYTECODE", "1"), ("PYTHONUTF8", "1")],
-    warm: true,
+    warm: Some(WarmStart::Python),
     allowance: allowance((3, 2), (2, 32)),
 };
 
@@ -191,6 +199,7 @@ const JAVA: Language = Language {
     run: "{java} {jvm} -cp {out} {class}",
     // In another locale, a class or package with a Korean name cannot become a file.
     env: &[("LC_ALL", "C.UTF-8")],
+    warm: Some(WarmStart::Jvm),
     allowance: allowance((2, 1), (2, 16)),
     ..C
 };
@@ -216,6 +225,7 @@ const DOTNET: Language = Language {
         ("DOTNET_EnableDiagnostics", "0"),
         ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
     ],
+    warm: None,
     ..JAVA
 };
 
@@ -228,7 +238,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         tools: &["g++", "clang++"],
         build: Build::Compile(Compiler {
             scan: Some("{tool} -x c++ {source} -x none {flags} {beside} -M"),
-            compile: "{tool} -x c++ {source} -x none {flags} {beside} -o {out}/main{exe}",
+            compile: "{tool} {server} -x c++ {source} -x none {flags} {beside} -o {out}/main{exe}",
             // C++17 is first, because it compiles twice as fast. 2b and 2a are the names of C++23
             // and C++20 that older compilers also know.
             standards: &[
@@ -249,7 +259,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         build: Build::Compile(Compiler {
             identity: Identity::Command("{tool} -vV"),
             scan: Some("{tool} {source} {flags} --emit=dep-info=-"),
-            compile: "{tool} {source} {flags} -o {out}/main{exe}",
+            compile: "{tool} {source} {flags} {server} -o {out}/main{exe}",
             flags: "--crate-name=main -Copt-level=3 --cfg ONLINE_JUDGE",
             standards: &[
                 standard("--edition=2021", &[]),
@@ -276,6 +286,8 @@ pub(super) const LANGUAGES: &[Language] = &[
             ..PLAIN
         }),
         env: &[("GOCACHE", "{cache}/go-build"), ("GOFLAGS", "")],
+        // Its runtime starts threads before any of our code could fork.
+        warm: None,
         ..C
     },
     JAVA,
@@ -323,7 +335,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         build: Build::Check("{tool} --check {source}"),
         run: "{tool} --stack-size={safe_stack_kb} --max-old-space-size={node_heap_mb} {source}",
         env: &[],
-        warm: false,
+        warm: None,
         allowance: allowance((3, 2), (2, 0)),
     },
 ];
@@ -340,6 +352,10 @@ impl Language {
             Build::Nothing | Build::Check(_) => language.tools.contains(&name),
             Build::Compile(_) => language.file_name == FileName::Java && name == "java",
         })
+    }
+
+    pub(super) fn is_python(&self) -> bool {
+        self.warm == Some(WarmStart::Python)
     }
 
     pub fn is_compiled(&self) -> bool {

@@ -130,7 +130,7 @@ impl Language {
             build: build.map_or(Build::Nothing, |build| Build::Compile(compiler(build))),
             run: leak(&run),
             env: &[],
-            warm: false,
+            warm: None,
             allowance: None,
         })))
     }

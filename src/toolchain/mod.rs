@@ -20,6 +20,7 @@ mod makefile;
 mod memory;
 pub mod paths;
 mod platform_flags;
+mod preamble;
 mod precompiled_header;
 mod prepare;
 mod program;
@@ -30,6 +31,7 @@ mod snapshot;
 mod source_text;
 mod standards;
 mod template;
+mod warm;
 
 pub use build::Toolchain;
 pub use context::Options;

@@ -1,47 +1,115 @@
-//! A precompiled `bits/stdc++.h`, which makes GCC about three times as fast on a contest program.
+//! Precompiles a source's [preamble](super::preamble), which makes GCC about three times as fast on
+//! a contest program.
+//!
+//! The compiler is told to include the result before the source. The source itself is unchanged, so
+//! its directives are obeyed a second time, and its pragmas are in force as in any other build.
 
-use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::cache::{Cache, Key};
-use crate::model::text::BYTE_ORDER_MARK;
+use super::cache::Key;
+use super::context::BuildContext;
+use super::language::Compiler;
+use super::{Error, mentions, preamble};
+use crate::exec::CommandLine;
 
-const HEADER: &str = "bits/stdc++.h";
+const FILE: &str = "stress-preamble.h";
+/// Errors that may come from the precompiled header, or from reading the preamble twice.
+const SUSPECT_ERRORS: [&str; 5] = [
+    "internal compiler error",
+    "option mismatch",
+    "redefinition of",
+    "PCH",
+    FILE,
+];
 
-/// Whether the header is the source's first directive. A macro or a pragma before it could change
-/// what it means.
-pub fn comes_first(source: &[u8]) -> bool {
-    let source = source.strip_prefix(BYTE_ORDER_MARK).unwrap_or(source);
-    let mut lines = source.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let first = lines.find(|line| line.starts_with(b"#"));
-    first.is_some_and(|line| String::from_utf8_lossy(line).contains(&format!("<{HEADER}>")))
+pub struct PrecompiledHeader {
+    /// It covers the preamble, the compiler, the flags and all headers.
+    key: Key,
+    preamble: String,
 }
 
-/// The folder to search for the compiled header. `key` covers the compiler, flags and headers.
-///
-/// Precompiling takes as long as two ordinary builds. So it is only done the second time that a key
-/// is used; [`note_use`] records the first.
-pub fn folder(
-    cache: &Cache,
-    key: &Key,
-    compile: impl FnOnce([OsString; 3]) -> Result<(), Error>,
-) -> Option<PathBuf> {
-    let entry = cache.entry(key);
-    if entry.is_dir() {
-        return Some(entry);
+impl BuildContext<'_> {
+    /// `None` if this source cannot have one. `key` covers the compiler, the flags and all headers.
+    pub fn precompiled_header(
+        &mut self,
+        compiler: &Compiler,
+        mut key: Key,
+    ) -> Option<PrecompiledHeader> {
+        let version = self.identity(compiler).ok().flatten()?;
+        let source = fs::read(&self.source).ok()?;
+        let preamble = preamble::of(&source).filter(|_| mentions(&version, &["Free Software"]))?;
+        key.add(&preamble);
+        Some(PrecompiledHeader { key, preamble })
     }
-    entry.with_extension("seen").metadata().ok()?;
-    let workspace = cache.workspace().ok()?;
-    let stub = workspace.path().join("all.h");
-    fs::write(&stub, format!("#include <{HEADER}>\n")).ok()?;
-    fs::create_dir(workspace.path().join("bits")).ok()?;
-    let output = workspace.path().join(format!("{HEADER}.gch"));
-    compile([stub.into(), "-o".into(), output.into()]).ok()?;
-    cache.publish(workspace, key).ok()
-}
 
-pub fn note_use(cache: &Cache, key: &Key) {
-    let _ = fs::File::create(cache.entry(key).with_extension("seen"));
+    /// Runs the compiler's `command`, with the header if that is ready or worth making.
+    pub fn run_with_header(
+        &mut self,
+        command: CommandLine,
+        header: Option<&PrecompiledHeader>,
+        out: &Path,
+    ) -> Result<(), Error> {
+        if let Some(folder) = header.and_then(|header| self.folder_of(header)) {
+            let mut faster = command.clone();
+            let flags = ["-I".into(), folder.into(), "-include".into(), FILE.into()];
+            // The user's own `-include` is in the header too, and must not come before it.
+            faster.words.splice(1..1, flags);
+            match self.run_on_source(faster, Some(out)) {
+                Err(Error::Compile(message)) if mentions(&message, &SUSPECT_ERRORS) => {}
+                result => return result.map(drop),
+            }
+        }
+        self.run_on_source(command, Some(out)).map(drop)
+    }
+
+    /// Precompiling takes as long as two ordinary builds. So it is only done after this is called.
+    pub fn note_use(&self, header: &PrecompiledHeader) {
+        let _ = fs::File::create(self.cache.entry(&header.key).with_extension("seen"));
+    }
+
+    fn folder_of(&mut self, header: &PrecompiledHeader) -> Option<PathBuf> {
+        let mut entry = self.cache.entry(&header.key);
+        if !entry.is_dir() {
+            entry.with_extension("seen").metadata().ok()?;
+            let workspace = self.cache.workspace().ok()?;
+            // An entry without the result records that it is not worth trying again.
+            if let Err(Error::Exec(_) | Error::SetUp(_)) = self.precompile(header, workspace.path())
+            {
+                return None;
+            }
+            entry = self.cache.publish(workspace, &header.key).ok()?;
+        }
+        let is_usable = entry.join(FILE).with_extension("h.gch").is_file();
+        is_usable.then_some(entry)
+    }
+
+    fn precompile(&mut self, header: &PrecompiledHeader, folder: &Path) -> Result<(), Error> {
+        let file = folder.join(FILE);
+        let text = format!("#line 1 \"<precompiled header>\"\n{}", header.preamble);
+        fs::write(&file, text).map_err(|error| self.cache.error(error))?;
+        let mut values = self.values.clone();
+        values.set("header", file);
+        values.set("here", self.source.with_file_name(""));
+        let gcc = "{tool} {flags} -iquote {here} {beside} -x c++-header {header}";
+        let mut run = |more: &str| {
+            let command = values.command(&format!("{gcc} {more}"));
+            let (stdout, _) = self.run_on_source(command, Some(folder))?;
+            Ok::<_, Error>(stdout)
+        };
+        let mut macros = |more: &str| {
+            let list = run(&format!("-E -dM {more}"))?;
+            let mut lines = Vec::from_iter(list.split(|&byte| byte == b'\n').map(<[u8]>::to_vec));
+            lines.sort();
+            Ok::<_, Error>(lines)
+        };
+        // A condition may go the other way when the preamble is read for the second time.
+        if preamble::has_more(&header.preamble) && macros("")? != macros("-include {header}")? {
+            return Ok(());
+        }
+        let message = "precompiling bits/stdc++.h, once, to make later builds faster";
+        (self.options.announce)(message);
+        let command = values.command(&format!("{gcc} -o {{header}}.gch"));
+        self.run_on_source(command, Some(folder)).map(drop)
+    }
 }

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::snapshot::Snapshot;
 use super::{Language, mentions, source_text};
-use crate::exec::{CommandLine, Sink};
+use crate::exec::{CommandLine, Method, ServerRecipe, Sink, Start, Warm};
 
 /// When a program's stdout is a pipe, and not a file.
 #[derive(Clone, Copy, Default)]
@@ -47,13 +49,53 @@ impl PipeUse {
     }
 }
 
+/// Whether and how a program starts warm.
+#[derive(Default)]
+pub struct WarmStarts {
+    recipe: Option<Arc<ServerRecipe>>,
+    is_stopped: AtomicBool,
+}
+
+impl WarmStarts {
+    pub(super) fn new(recipe: Option<ServerRecipe>) -> Self {
+        Self {
+            recipe: recipe.map(Arc::new),
+            ..Self::default()
+        }
+    }
+
+    /// `None` if the program starts cold.
+    pub fn recipe(&self) -> Option<&Arc<ServerRecipe>> {
+        (self.recipe.as_ref()).filter(|_| !self.is_stopped.load(Relaxed))
+    }
+
+    pub fn are_on(&self) -> bool {
+        self.recipe().is_some()
+    }
+
+    /// Makes all later runs cold.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+    }
+
+    /// How to launch the program, if a case allows `start`.
+    pub fn method(&self, start: Start, renews_server: bool) -> Method {
+        match (start, self.recipe()) {
+            (Start::Warm, Some(recipe)) => Method::Warm(Warm {
+                recipe: Arc::clone(recipe),
+                renews_server,
+            }),
+            _ => Method::Cold,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Program {
     pub command: CommandLine,
     /// How many of the command's last words are the user's arguments to the program.
     pub arguments: usize,
-    /// Starts a server that forks the program, for [`crate::exec::Start::Warm`].
-    pub warm: Option<CommandLine>,
+    pub warm: WarmStarts,
     /// The command with a heap above the memory limit. It is used after a run has run out of heap.
     pub larger_heap: Option<CommandLine>,
     pub pipe: PipeUse,

@@ -121,7 +121,7 @@ impl ProgramSource {
             return Self::of_command(absolute(path), arguments, languages);
         };
         read.map_err(|error| Error::SetUp(format!("cannot read {name}: {error}")))?;
-        if language.warm && shebang.is_some_and(|line| line.contains("pypy")) {
+        if language.is_python() && shebang.is_some_and(|line| line.contains("pypy")) {
             language = Language::of_interpreter("pypy".as_ref()).unwrap_or(language);
         }
         let others = LANGUAGES.iter().filter(|other| other.name == language.name);

@@ -6,6 +6,7 @@
 //! | `{source}`, `{folder}` | the source file; the folder of the user's source file |
 //! | `{flags}`, `{jvm}` | the compiler's flags; the JVM's flags. Both are lists of words |
 //! | `{beside}` | the flags that let `#include <…>` find a header beside the source |
+//! | `{server}` | the flags that link the server for warm starts |
 //! | `{out}`, `{cache}` | the folder for the build output; the whole build cache |
 //! | `{exe}` | `.exe` on Windows, and nothing elsewhere |
 //! | `{class}` | Java's main class |
@@ -37,6 +38,10 @@ impl Values {
     pub fn set_list(&mut self, name: &'static str, words: Vec<OsString>) -> &mut Self {
         self.lists.insert(name, words);
         self
+    }
+
+    pub fn list(&self, name: &str) -> &[OsString] {
+        self.lists.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// A template is split into words before it is filled, so a value is never split or expanded.

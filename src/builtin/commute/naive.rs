@@ -1,32 +1,36 @@
-//! Marks the blocked cells with a difference array for each row, then searches breadth first.
+//! Finds the free cells with a difference array for each row, then searches breadth first.
 //! O(N·K + N·M).
 
-use std::collections::VecDeque;
-
 use super::{Answer, Input, START, goal};
-use crate::grid::Grid;
+use crate::builtin::cell_set::CellSet;
 
 pub fn solve(input: &Input) -> Answer {
-    let mut closed = blocked_cells(input);
-    closed[START] = true;
-    let mut queue = VecDeque::from([(START, 0)]);
-    while let Some((cell, steps)) = queue.pop_front() {
-        if cell == goal(input.shape) {
-            return Answer(Some(steps));
-        }
-        for next in input.shape.neighbours(cell) {
-            if !closed[next] {
-                closed[next] = true;
-                queue.push_back((next, steps + 1));
+    let mut unvisited = free_cells(input);
+    let (start, goal) = (unvisited.index(START), unvisited.index(goal(input.shape)));
+    unvisited.remove(start);
+    // The cells that are `steps` away from the start, and those that are one step further.
+    let (mut frontier, mut further) = (vec![start], Vec::new());
+    let mut steps = 0;
+    while !frontier.is_empty() {
+        for cell in frontier.drain(..) {
+            if cell == goal {
+                return Answer(Some(steps));
+            }
+            for next in unvisited.neighbours(cell) {
+                if unvisited.remove(next) {
+                    further.push(next);
+                }
             }
         }
+        std::mem::swap(&mut frontier, &mut further);
+        steps += 1;
     }
     Answer(None)
 }
 
-fn blocked_cells(input: &Input) -> Grid<bool> {
+fn free_cells(input: &Input) -> CellSet {
     let cols = input.shape.cols;
-    let mut blocked = Grid::filled(input.shape, false);
+    let mut free = CellSet::empty(input.shape);
     for row in 0..input.shape.rows {
         let mut change = vec![0_i32; cols + 1];
         for jam in &input.jams {
@@ -36,10 +40,10 @@ fn blocked_cells(input: &Input) -> Grid<bool> {
             }
         }
         let mut covering = 0;
-        for (cell, change) in blocked.row_mut(row).iter_mut().zip(change) {
+        free.set_row(row, &change[..cols], |change| {
             covering += change;
-            *cell = covering > 0;
-        }
+            covering == 0
+        });
     }
-    blocked
+    free
 }

@@ -4,34 +4,35 @@
 use std::collections::VecDeque;
 
 use super::{Input, START};
-use crate::grid::Grid;
+use crate::builtin::cell_set::CellSet;
 
 pub fn solve(input: &Input) -> usize {
-    let shape = input.shape();
-    let mut switches = Grid::filled(shape, Vec::new());
+    let mut lit = CellSet::empty(input.shape());
+    let mut switches = vec![Vec::new(); lit.index_limit()];
     for switch in &input.switches {
-        switches[switch.room()].push(switch.target());
+        switches[lit.index(switch.room()) as usize].push(lit.index(switch.target()));
     }
-    let mut lit = Grid::filled(shape, false);
-    lit[START] = true;
+    let start = lit.index(START);
+    lit.insert(start);
     loop {
         let lit_before = lit.clone();
-        let mut visited = Grid::filled(shape, false);
-        visited[START] = true;
-        let mut queue = VecDeque::from([START]);
+        let mut visited = CellSet::empty(input.shape());
+        visited.insert(start);
+        let mut queue = VecDeque::from([start]);
         while let Some(room) = queue.pop_front() {
-            for &target in &switches[room] {
-                lit[target] = true;
+            // A light stays on, so no switch is needed twice.
+            for target in switches[room as usize].drain(..) {
+                lit.insert(target);
             }
-            for next in shape.neighbours(room) {
-                if lit[next] && !visited[next] {
-                    visited[next] = true;
+            for next in lit.neighbours(room) {
+                if lit.contains(next) && !visited.contains(next) {
+                    visited.insert(next);
                     queue.push_back(next);
                 }
             }
         }
         if lit == lit_before {
-            return lit.values().iter().filter(|&&lit| lit).count();
+            return lit.count();
         }
     }
 }

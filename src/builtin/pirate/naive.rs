@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::{Answer, Input};
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Grid};
 
 pub const NEVER: u32 = u32::MAX;
 
@@ -16,22 +16,29 @@ pub fn solve(input: &Input) -> Answer {
 
 /// The first turn on which the pirate can have each cell in sight.
 pub fn first_seen(input: &Input) -> Grid<u32> {
-    let shape = input.island.shape();
     let arrival = earliest_turns(input, input.pirate, |_, _| true);
-    let mut seen = arrival.clone();
-    for cell in shape.cells().filter(|&cell| !input.island[cell]) {
-        for direction in Direction::ALL {
-            let mut at = cell;
-            while let Some(next) = shape
-                .step(at, direction)
-                .filter(|&next| !input.island[next])
-            {
-                seen[cell] = seen[cell].min(arrival[next]);
-                at = next;
-            }
-        }
-    }
-    seen
+    let in_row = first_seen_in_row(&input.island, &arrival);
+    // A ray down a column would miss the processor's cache at every step.
+    let in_column = first_seen_in_row(&transposed(&input.island), &transposed(&arrival));
+    Grid::from_fn(arrival.shape(), |cell| {
+        in_row[cell].min(in_column[cell.transposed()])
+    })
+}
+
+/// Casts a ray to the left and one to the right of each cell.
+fn first_seen_in_row(island: &Grid<bool>, arrival: &Grid<u32>) -> Grid<u32> {
+    Grid::from_fn(island.shape(), |Cell { row, col }| {
+        let (island, arrival) = (island.row(row), arrival.row(row));
+        let is_sea = |&&is_island: &&bool| !is_island;
+        let left = island[..=col].iter().rev().take_while(is_sea).count();
+        let right = island[col..].iter().take_while(is_sea).count();
+        let in_sight = arrival.get(col + 1 - left..col + right).unwrap_or_default();
+        in_sight.iter().copied().fold(NEVER, u32::min)
+    })
+}
+
+fn transposed<T: Copy>(grid: &Grid<T>) -> Grid<T> {
+    Grid::from_fn(grid.shape().transposed(), |cell| grid[cell.transposed()])
 }
 
 /// The first turn on which a ship from `start` can be on each cell.

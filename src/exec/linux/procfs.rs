@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use libc::pid_t;
 
-use crate::exec::unix::child::own_pid;
 use crate::exec::usage::Usage;
 use crate::model::ByteSize;
 
@@ -17,9 +16,6 @@ pub fn children(parent: pid_t) -> Vec<pid_t> {
     static HAS_LISTS: LazyLock<bool> = LazyLock::new(|| fs::exists(OWN_LIST).unwrap_or(false));
     let lists = match *HAS_LISTS {
         false => return with_stat_field(4, parent),
-        // A shortcut: the launcher starts all children from one thread, and lists them after
-        // every warm run.
-        true if parent == own_pid() => fs::read_to_string(OWN_LIST).unwrap_or_default(),
         true => thread_files(parent, "children").join(" "),
     };
     lists.split_whitespace().flat_map(str::parse).collect()

@@ -11,7 +11,7 @@ use landlock::{
 };
 
 use super::seccomp::Filter;
-use crate::exec::{Launch, Sandbox, Sink, Start};
+use crate::exec::{Launch, Sandbox, Sink};
 
 /// The newest version of Landlock that we use (Linux 6.12). It can keep signals inside the sandbox.
 const NEWEST: i64 = 6;
@@ -99,7 +99,7 @@ impl Confinement {
         let ruleset = || -> Result<RulesetCreated, RulesetError> {
             let devices = AccessFs::MakeBlock | AccessFs::MakeChar;
             // This lets the program open `/dev/stdout`.
-            let stdout = (launch.stdout == Sink::File && launch.start == Start::Cold)
+            let stdout = (launch.stdout == Sink::File)
                 .then(|| Ok::<_, RulesetError>(PathBeneath::new(stdout, AccessFs::from_file(abi))));
             empty_ruleset(abi)?
                 .add_rules(stdout)?

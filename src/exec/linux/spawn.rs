@@ -11,9 +11,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::{env, io, ptr};
 
 use super::sandbox::Confinement;
+use super::tree;
 use crate::exec::unix::checked;
 use crate::exec::unix::child::{self, Child};
-use crate::exec::{CommandLine, Launch, shortage_remedy};
+use crate::exec::{CommandLine, Launch, Method, shortage_remedy};
 
 const STACK_WORDS: usize = 2 << 10;
 
@@ -34,6 +35,8 @@ struct Preparation<'a> {
     descriptors: &'a [BorrowedFd<'a>],
     rlimits: Vec<(c_int, u64)>,
     confinement: Option<Confinement>,
+    /// A server adopts the orphans of its runs, so that it notices them.
+    is_server: bool,
     /// Set by a child that could not exec.
     error: c_int,
 }
@@ -61,6 +64,7 @@ impl Spawner {
                 .as_ref()
                 .map(|sandbox| Confinement::new(sandbox, launch, descriptors[1]))
                 .transpose()?,
+            is_server: matches!(launch.method, Method::Server),
             error: 0,
         };
         let mut stack = [MaybeUninit::<u128>::uninit(); STACK_WORDS];
@@ -118,6 +122,9 @@ extern "C" fn set_up_and_exec(preparation: *mut c_void) -> c_int {
         let preparation = &mut *preparation.cast::<Preparation<'_>>();
         libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
         child::set_up(&preparation.rlimits);
+        if preparation.is_server {
+            tree::adopt_orphans();
+        }
         let mut descriptors = preparation.descriptors.iter().zip(0..);
         if descriptors.all(|(from, to)| libc::dup2(from.as_raw_fd(), to) != -1)
             && libc::chdir(preparation.folder.as_ptr()) != -1

@@ -34,18 +34,14 @@ pub fn kill_when_pipe_closes(group: pid_t, reader: &PipeReader) {
 pub fn end(pid: pid_t) -> io::Result<(End, Usage)> {
     kill(pid);
     let (end, usage) = reap(pid).ok_or_else(io::Error::last_os_error)?;
-    Ok((end, usage.and(kill_all(None))))
+    Ok((end, usage.and(kill_all())))
 }
 
-/// Kills all our descendants, but not `except` and its children. Returns their usage.
-pub fn kill_all(except: Option<pid_t>) -> Usage {
+/// Kills all our descendants. Returns their usage.
+pub fn kill_all() -> Usage {
     let mut total = Usage::default();
     while has_ended(None).is_some() {
-        let mut targets = children(own_pid());
-        targets.retain(|&pid| Some(pid) != except);
-        if targets.is_empty() && except.is_some() {
-            break;
-        }
+        let targets = children(own_pid());
         targets.iter().copied().for_each(kill);
         let reaped = targets.into_iter().filter_map(reap);
         total = reaped.fold(total, |total, (_, usage)| total.and(usage));
@@ -60,11 +56,7 @@ pub fn is_asleep(pid: pid_t) -> bool {
     !states.is_empty() && states.iter().all(|&state| state == 'S')
 }
 
-pub fn descendants() -> Vec<pid_t> {
-    descendants_of(own_pid())
-}
-
-fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
+pub fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
     let mut found = children(ancestor);
     let mut next = 0;
     while let Some(&pid) = found.get(next) {

@@ -15,8 +15,9 @@ pub use spawn::Spawner;
 use super::System;
 pub use super::no_sandbox::{SYSTEM_FOLDERS, check_sandbox};
 pub use super::unix::{
-    Launcher, catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit,
-    serve_if_asked, set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
+    EMPTY_FILE, Launcher, Reader, Running, ServerProcess, catch_interrupts, check_executable,
+    end_of_status, from_maxrss, is_abort, low_ulimits, raise_open_file_limit, serve_if_asked,
+    set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
 
 pub const SYSTEM: System = System::MacOs;

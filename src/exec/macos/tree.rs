@@ -29,13 +29,10 @@ pub fn end(pid: pid_t) -> io::Result<(End, Usage)> {
     Ok((end, usage.and(others)))
 }
 
-/// Kills all our descendants, but not `except` itself. Returns their usage.
-pub fn kill_all(except: Option<pid_t>) -> Usage {
+/// Kills all our descendants. Returns their usage.
+pub fn kill_all() -> Usage {
     let children = kernel::children(own_pid()).into_iter();
-    let uses = children.map(|pid| match Some(pid) == except {
-        true => kill_non_children(&descendants_of(pid)),
-        false => end(pid).map(|(_, usage)| usage).unwrap_or_default(),
-    });
+    let uses = children.map(|pid| end(pid).map(|(_, usage)| usage).unwrap_or_default());
     uses.fold(Usage::default(), Usage::and)
 }
 
@@ -59,11 +56,7 @@ pub fn is_asleep(pid: pid_t) -> bool {
     kernel::is_asleep(pid) == Some(true) && !descendants_of(pid).into_iter().any(is_awake)
 }
 
-pub fn descendants() -> Vec<pid_t> {
-    descendants_of(own_pid())
-}
-
-fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
+pub fn descendants_of(ancestor: pid_t) -> Vec<pid_t> {
     let mut found = vec![ancestor];
     let mut next = 0;
     while let Some(&pid) = found.get(next) {

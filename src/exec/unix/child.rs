@@ -9,7 +9,7 @@ use libc::pid_t;
 
 use super::checked;
 use crate::exec::usage::Usage;
-use crate::exec::{Cap, Caps, End, Launch, Start};
+use crate::exec::{Cap, End, Launch, Method};
 use crate::model::ByteSize;
 
 /// Linux otherwise hides a child that was cloned without SIGCHLD.
@@ -40,16 +40,10 @@ pub fn rlimits(launch: &Launch) -> Vec<(c_int, u64)> {
         caps.stack
             .map(|stack| (libc::RLIMIT_STACK as c_int, stack.0)),
     );
-    if launch.start == Start::Cold {
-        rlimits.push((libc::RLIMIT_CPU as c_int, cpu_rlimit_seconds(caps)));
+    if !matches!(launch.method, Method::Server) {
+        rlimits.push((libc::RLIMIT_CPU as c_int, caps.cpu_rlimit_seconds()));
     }
     rlimits
-}
-
-/// The value for `RLIMIT_CPU`, which is only a fallback for polling. It is imprecise and can fire
-/// early, so it is set well above the cap.
-pub fn cpu_rlimit_seconds(caps: Caps) -> u64 {
-    caps.cpu.as_secs() + 3
 }
 
 /// Called in the child. Sets its process group, its limits and default signal handling. It only

@@ -1,10 +1,8 @@
 //! The worker's side of the connection to a launcher process.
 
-use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, PipeReader, PipeWriter, Read};
 use std::net::Shutdown;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -13,7 +11,7 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::wire;
+use super::{fifo, wire};
 use crate::exec::{Error, Facts, Launch, Sink, environment, interrupted, os};
 
 /// The hidden first argument that makes this binary a launcher.
@@ -27,6 +25,8 @@ const CANCEL_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 pub struct Launcher {
     connection: Option<Connection>,
     program: PathBuf,
+    /// The stdin of the last program that was started with pipes. Its path must stay valid.
+    stdin: Option<os::NamedPipe>,
 }
 
 impl Launcher {
@@ -52,7 +52,9 @@ impl Launcher {
         self.send(&launch)?;
         // Read without a buffer, because the next message may follow immediately.
         let pid = self.receive(0, &|| false, &|| false)?;
-        Ok((to_program, from_program, Running { pid, stdin }))
+        let running = Running::new(pid, stdin.path());
+        self.stdin = Some(stdin);
+        Ok((to_program, from_program, running))
     }
 
     /// Waits for the program. If `should_stop` becomes true, the program is stopped, and its facts
@@ -110,11 +112,17 @@ impl Launcher {
 }
 
 pub struct Running {
-    pid: libc::pid_t,
-    stdin: os::NamedPipe,
+    /// The program, or its server.
+    pub(super) pid: libc::pid_t,
+    stdin: PathBuf,
 }
 
 impl Running {
+    pub(super) fn new(pid: libc::pid_t, stdin: impl Into<PathBuf>) -> Self {
+        let stdin = stdin.into();
+        Self { pid, stdin }
+    }
+
     /// Whether the program has read all of its stdin, and it and its children are all asleep.
     pub fn is_waiting(&self, _writer: &PipeWriter) -> bool {
         self.unread() == 0 && os::tree::is_asleep(self.pid)
@@ -125,11 +133,7 @@ impl Running {
     /// exited must fail, not block.
     fn unread(&self) -> libc::c_int {
         let mut unread: libc::c_int = 0;
-        let reader = File::options()
-            .read(true)
-            .custom_flags(libc::O_NONBLOCK)
-            .open(self.stdin.path());
-        if let Ok(reader) = reader {
+        if let Ok(reader) = fifo::without_waiting().open(&self.stdin) {
             // SAFETY: FIONREAD writes one `int`.
             unsafe { libc::ioctl(reader.as_raw_fd(), libc::FIONREAD, &mut unread) };
         }
@@ -207,7 +211,7 @@ mod tests {
     fn unread_bytes_are_counted_at_the_read_end() {
         let (stdin, mut reader, mut writer) = os::NamedPipe::create().unwrap();
         writer.write_all(b"abc").unwrap();
-        let running = Running { pid: 0, stdin };
+        let running = Running::new(0, stdin.path());
         assert_eq!(running.unread(), 3);
         reader.read_exact(&mut [0; 3]).unwrap();
         assert_eq!(running.unread(), 0);

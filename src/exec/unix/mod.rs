@@ -5,21 +5,26 @@
 //! stops those programs and then exits.
 
 pub mod child;
+pub mod fifo;
 mod launcher;
 mod serve;
+mod server_process;
 mod stdout_file;
 mod system;
-mod warm;
 mod watch;
 mod wire;
 
 use std::io;
 
-pub use launcher::Launcher;
+pub use std::io::PipeReader as Reader;
+
+pub use child::{end_of as end_of_status, from_maxrss};
+pub use launcher::{Launcher, Running};
 pub use serve::serve_if_asked;
+pub use server_process::{EMPTY_FILE, ServerProcess};
 pub use system::{
-    catch_interrupts, check_executable, is_abort, low_ulimits, open_file_limit, set_folder_time,
-    signal_name, stack_ceiling, thread_cpu_time,
+    catch_interrupts, check_executable, is_abort, low_ulimits, raise_open_file_limit,
+    set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
 
 /// Turns a system call's -1 into its error.

@@ -1,22 +1,24 @@
 //! The launcher's main loop. It receives a launch, runs it and sends back the facts, until `stress`
 //! closes the socket.
 
+use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufReader};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::io::{self, BufReader, PipeReader, PipeWriter};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::Instant;
 
-use super::child::Child;
+use serde::Serialize;
+
 use super::launcher::LAUNCHER_COMMAND;
+use super::server_process::EMPTY_FILE;
 use super::stdout_file::StdoutFile;
-use super::warm::Server;
-use super::watch::{Pipes, Watch};
+use super::watch::{Pipes, Subject, Watch};
 use super::wire;
 use crate::exec::capture::Capture;
 use crate::exec::os::{Spawner, tree};
 use crate::exec::usage::Usage;
-use crate::exec::{End, Facts, Launch, Sink, Start};
+use crate::exec::{End, Facts, Launch, Method, Sink};
 
 /// Runs the main loop if this process was started as a launcher.
 pub fn serve_if_asked() -> Option<io::Result<()>> {
@@ -37,53 +39,83 @@ fn serve() -> io::Result<()> {
         }
         libc::sigprocmask(libc::SIG_BLOCK, &signals, std::ptr::null_mut());
     }
-    // These two copies occupy descriptors 3 and 4. So every descriptor that we open for a child is
-    // above 4, and `dup2` to 0..=4 cannot overwrite one that is still needed.
+    // This copy occupies descriptor 3. So every descriptor that we open for a child is above 3, and
+    // `dup2` to 0..=3 cannot overwrite one that is still needed.
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let _placeholder = socket.try_clone()?;
     let mut launches = BufReader::new(&socket);
     let mut state = State {
         control: &socket,
         spawner: Spawner::default(),
-        server: None,
+        lifeline: None,
         stdout: None,
         buffer: vec![0; 64 << 10],
     };
-    while let Ok(launch) = wire::receive(&mut launches) {
-        let reply = state.run(&launch).map_err(|error| {
-            (state.server, state.stdout) = (None, None);
-            tree::kill_all(None);
-            error.to_string()
-        });
-        if wire::send(&socket, &reply).is_err() {
+    while let Ok(launch) = wire::receive::<Launch>(&mut launches) {
+        let sent = match launch.method {
+            Method::Server => {
+                let started = state.start_server(&launch);
+                state.reply(started)
+            }
+            Method::Cold | Method::Warm(_) => {
+                let facts = state.run(&launch);
+                state.reply(facts)
+            }
+        };
+        if sent.is_err() {
             break;
         }
     }
-    tree::kill_all(None);
+    tree::kill_all();
     Ok(())
 }
 
 struct State<'a> {
     control: &'a UnixStream,
     spawner: Spawner,
-    server: Option<Server>,
+    /// When this pipe closes, Linux kills the server and its children.
+    lifeline: Option<(PipeReader, PipeWriter)>,
     stdout: Option<StdoutFile>,
     buffer: Vec<u8>,
 }
 
 impl State<'_> {
+    fn reply(&mut self, result: io::Result<impl Serialize>) -> io::Result<()> {
+        let reply = result.map_err(|error| {
+            self.stdout = None;
+            tree::kill_all();
+            error.to_string()
+        });
+        wire::send(self.control, &reply)
+    }
+
+    /// Returns its process id.
+    fn start_server(&mut self, launch: &Launch) -> io::Result<i32> {
+        let Sink::Relay(stdout) = &launch.stdout else {
+            return Err(io::ErrorKind::InvalidInput.into());
+        };
+        let write = |path: &OsStr| File::options().write(true).open(path);
+        let files = [
+            stdin_of(launch)?,
+            write(stdout)?,
+            write(EMPTY_FILE.as_ref())?,
+        ];
+        let (lifeline, _) = self.lifeline.insert(io::pipe()?);
+        let mut descriptors = Vec::from(files.each_ref().map(AsFd::as_fd));
+        descriptors.push(PipeReader::as_fd(lifeline));
+        let pid = self.spawner.spawn(launch, &descriptors)?.pid;
+        tree::kill_when_pipe_closes(pid, lifeline);
+        Ok(pid)
+    }
+
     fn run(&mut self, launch: &Launch) -> io::Result<Facts> {
         let mut capture = Capture::new(launch);
-        let uses_file = launch.start == Start::Cold && launch.stdout == Sink::File;
+        let uses_file = launch.stdout == Sink::File;
         let mut file = self.stdout.take_if(|_| uses_file);
         if uses_file && file.is_none() {
             file = Some(StdoutFile::beside(capture.spill_path)?);
         }
         let started = Instant::now();
-        let (end, usage) = match launch.start {
-            Start::Cold => self.run_cold(launch, file.as_ref(), started, &mut capture)?,
-            Start::Warm => self.run_warm(launch, started, &mut capture)?,
-        };
+        let (end, usage) = self.run_process(launch, file.as_ref(), started, &mut capture)?;
         let wall = started.elapsed();
         if let Some(file) = file {
             self.stdout
@@ -93,20 +125,7 @@ impl State<'_> {
         capture.finish(end, usage, wall)
     }
 
-    fn spawn(
-        &mut self,
-        launch: &Launch,
-        stdout: Option<OwnedFd>,
-        extra: &[BorrowedFd<'_>],
-    ) -> io::Result<(Child, Pipes)> {
-        let stdin = File::open(launch.stdin.as_deref().unwrap_or("/dev/null".as_ref()))?;
-        let (pipes, [stdout, stderr]) = Pipes::open(stdout)?;
-        let mut descriptors = vec![stdin.as_fd(), stdout.as_fd(), stderr.as_fd()];
-        descriptors.extend(extra);
-        Ok((self.spawner.spawn(launch, &descriptors)?, pipes))
-    }
-
-    fn run_cold(
+    fn run_process(
         &mut self,
         launch: &Launch,
         file: Option<&StdoutFile>,
@@ -117,15 +136,18 @@ impl State<'_> {
             Sink::Relay(pipe) => Some(File::options().write(true).open(pipe)?),
             Sink::File | Sink::Pipe => file.map(|file| file.0.try_clone()).transpose()?,
         };
-        let (child, mut pipes) = self.spawn(launch, stdout.map(OwnedFd::from), &[])?;
+        let (mut pipes, [stdout, stderr]) = Pipes::open(stdout.map(OwnedFd::from))?;
+        let files = [stdin_of(launch)?.into(), stdout, stderr];
+        let child = (self.spawner).spawn(launch, &files.each_ref().map(AsFd::as_fd))?;
+        drop(files);
         if let Sink::Relay(_) = launch.stdout {
             wire::send(self.control, &Ok::<i32, String>(child.pid))?;
         }
         let watch = Watch {
-            pid: child.pid,
+            subject: Subject::Child(child.pid),
             finished: child.ended.as_ref().map(AsFd::as_fd),
-            control: self.control.as_fd(),
-            server: None,
+            control: Some(self.control.as_fd()),
+            should_stop: &|| false,
             stdout: file,
             caps: launch.caps,
             started,
@@ -136,39 +158,8 @@ impl State<'_> {
         pipes.drain(capture, &mut self.buffer)?;
         Ok((cap.map_or(end, End::Stopped), usage))
     }
+}
 
-    fn run_warm(
-        &mut self,
-        launch: &Launch,
-        started: Instant,
-        capture: &mut Capture<'_>,
-    ) -> io::Result<(End, Usage)> {
-        let mut server = match self.server.take() {
-            Some(server) => server,
-            None => Server::start(|extra| self.spawn(launch, None, extra))?,
-        };
-        server.request(launch.caps);
-        let pid = server.child.pid;
-        let watch = Watch {
-            pid,
-            finished: Some(server.socket.as_fd()),
-            control: self.control.as_fd(),
-            server: Some(pid),
-            stdout: None,
-            caps: launch.caps,
-            started,
-        };
-        let (cap, peak) = watch.follow(&mut server.pipes, capture, &mut self.buffer)?;
-        let Some(reply) = cap.is_none().then(|| server.reply()).flatten() else {
-            let (end, _) = tree::end(pid)?;
-            return Ok((cap.map_or(end, End::Stopped), peak));
-        };
-        let usage = reply.usage.and(tree::kill_all(Some(pid)));
-        server.pipes.drain(capture, &mut self.buffer)?;
-        match reply.depends_on_server && launch.renews_server {
-            true => drop(tree::end(pid)?),
-            false => self.server = Some(server),
-        }
-        Ok((reply.end, usage))
-    }
+fn stdin_of(launch: &Launch) -> io::Result<File> {
+    File::open(launch.stdin.as_deref().unwrap_or(EMPTY_FILE.as_ref()))
 }

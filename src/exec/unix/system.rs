@@ -58,7 +58,14 @@ pub fn stack_ceiling() -> ByteSize {
     ByteSize(rlimit(libc::RLIMIT_STACK as c_int).rlim_max)
 }
 
-pub fn open_file_limit() -> u64 {
+/// Allows as many open files as we may, and returns that number. The usual limit on macOS is 256.
+pub fn raise_open_file_limit() -> u64 {
+    /// macOS refuses more.
+    const ENOUGH: u64 = 10_240;
+    let mut limit = rlimit(libc::RLIMIT_NOFILE as c_int);
+    limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(ENOUGH));
+    // SAFETY: the call only reads `limit`.
+    unsafe { libc::setrlimit(libc::RLIMIT_NOFILE, &limit) };
     rlimit(libc::RLIMIT_NOFILE as c_int).rlim_cur
 }
 

@@ -19,7 +19,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const POLLS_PER_LISTING: u32 = 8;
 
 /// Our ends of a program's stdout and stderr, until they close.
-pub struct Pipes([Option<File>; 2]);
+pub struct Pipes(pub [Option<File>; 2]);
 
 impl Pipes {
     const STREAMS: [Stream; 2] = [Stream::Stdout, Stream::Stderr];
@@ -67,14 +67,38 @@ impl Pipes {
     }
 }
 
+/// The processes whose time and memory count.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// This child of the launcher, and all the launcher's other descendants.
+    Child(pid_t),
+    /// The descendants of this server.
+    ForkedBy(pid_t),
+    /// This server itself. Its time counts from the first poll.
+    Inside(pid_t),
+}
+
+impl Subject {
+    fn processes(self) -> Vec<pid_t> {
+        match self {
+            Self::Child(_) => tree::descendants_of(child::own_pid()),
+            Self::ForkedBy(server) => tree::descendants_of(server),
+            Self::Inside(server) => vec![server],
+        }
+    }
+
+    fn has_ended(self) -> bool {
+        matches!(self, Self::Child(pid) if child::has_ended(Some(pid)) != Some(false))
+    }
+}
+
 pub struct Watch<'a> {
-    pub pid: pid_t,
+    pub subject: Subject,
     /// Becomes readable when the run has ended.
     pub finished: Option<BorrowedFd<'a>>,
-    /// Becomes readable when `stress` closes the connection.
-    pub control: BorrowedFd<'a>,
-    /// The warm server, if any. Its time and memory do not count as the program's.
-    pub server: Option<pid_t>,
+    /// In a launcher, it becomes readable when `stress` closes the connection.
+    pub control: Option<BorrowedFd<'a>>,
+    pub should_stop: &'a dyn Fn() -> bool,
     pub stdout: Option<&'a StdoutFile>,
     pub caps: Caps,
     pub started: Instant,
@@ -91,6 +115,7 @@ impl Watch<'_> {
         let mut peak = Usage::default();
         let mut processes = Vec::new();
         let mut polls = 0;
+        let mut used_before = None;
         let mut next_poll = Instant::now() + POLL_INTERVAL;
         loop {
             // The pipes are ignored until the first poll. Most runs end before it, and are faster
@@ -100,7 +125,7 @@ impl Watch<'_> {
             let [is_finished, is_disconnected, ..] = wait(
                 [
                     self.finished.map(|finished| finished.as_raw_fd()),
-                    Some(self.control.as_raw_fd()),
+                    self.control.map(|control| control.as_raw_fd()),
                     listen(&pipes.0[0]),
                     listen(&pipes.0[1]),
                 ],
@@ -109,10 +134,11 @@ impl Watch<'_> {
             if is_disconnected {
                 return Ok((Some(Cap::Asked), peak));
             }
-            if is_finished
-                || (self.finished.is_none() && child::has_ended(Some(self.pid)) != Some(false))
-            {
+            if is_finished || (self.finished.is_none() && self.subject.has_ended()) {
                 return Ok((None, peak));
+            }
+            if (self.should_stop)() {
+                return Ok((Some(Cap::Asked), peak));
             }
             pipes.read(capture, buffer)?;
             if let Some(cap) = capture.overflow() {
@@ -126,17 +152,24 @@ impl Watch<'_> {
                 return Ok((Some(Cap::Stdout), peak));
             }
             if polls % POLLS_PER_LISTING == 0 {
-                processes = tree::descendants();
-                processes.retain(|&pid| Some(pid) != self.server);
+                processes = self.subject.processes();
             }
             polls += 1;
             next_poll = Instant::now() + POLL_INTERVAL;
             let uses = processes.iter().copied().filter_map(tree::usage);
-            peak = peak.max(uses.fold(Usage::default(), Usage::and));
+            let mut usage = uses.fold(Usage::default(), Usage::and);
             let time_without_core = || {
                 let waits = processes.iter().copied().map(tree::time_without_core);
                 waits.max().unwrap_or_default()
             };
+            let (cpu_before, wait_before) =
+                *used_before.get_or_insert_with(|| match self.subject {
+                    Subject::Inside(_) => (usage.cpu, time_without_core()),
+                    Subject::Child(_) | Subject::ForkedBy(_) => Default::default(),
+                });
+            usage.cpu = usage.cpu.saturating_sub(cpu_before);
+            peak = peak.max(usage);
+            let time_without_core = || time_without_core().saturating_sub(wait_before);
             if let Some(cap) =
                 peak.exceeded_cap(self.caps, self.started.elapsed(), time_without_core)
             {

@@ -21,7 +21,7 @@ use crate::exec::{Cap, End, Error, Facts, Launch, interrupted, no_sandbox};
 use crate::mutex::lock;
 
 /// The system rounds this up to its clock's tick.
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// CPU time advances in ticks of 15.6 ms, so a program must be watched for longer than that to
 /// count as idle.
 const MIN_IDLE_TIME: Duration = Duration::from_millis(25);
@@ -108,6 +108,14 @@ pub struct Running {
 }
 
 impl Running {
+    /// The CPU time of all its processes so far, and the peak memory of the first.
+    pub(super) fn usage(&self) -> io::Result<Usage> {
+        Ok(Usage {
+            cpu: self.job.cpu_time()?,
+            memory: self.first.peak_memory(),
+        })
+    }
+
     /// Waits until the program has read all of its `stdin`, and returns whether it then stays idle.
     pub fn is_waiting(&self, stdin: &PipeWriter) -> bool {
         // SAFETY: the handle is open.
@@ -153,7 +161,9 @@ impl Run {
             let capture = &capture;
             let pipes = self.pipes.drain(..);
             let readers: Vec<_> = pipes
-                .map(|(stream, pipe)| scope.spawn(move || read(stream, pipe, capture)))
+                .map(|(stream, pipe)| {
+                    scope.spawn(move || read(pipe, |bytes| lock(capture).accept(stream, bytes)))
+                })
                 .collect();
             let cap = self.follow(capture, should_stop);
             let wall = self.started.elapsed();
@@ -240,14 +250,15 @@ impl Run {
     }
 }
 
-/// Reads until the pipe closes or the program has written too much.
-fn read(stream: Stream, mut pipe: Reader, capture: &Mutex<Capture<'_>>) -> io::Result<()> {
+/// Reads until the end, or until `accept` wants no more.
+pub(super) fn read(
+    mut from: impl Read,
+    mut accept: impl FnMut(&[u8]) -> io::Result<bool>,
+) -> io::Result<()> {
     let mut buffer = vec![0; 64 << 10];
     loop {
-        let length = pipe.read(&mut buffer)?;
-        let mut capture = lock(capture);
-        capture.push(stream, &buffer[..length])?;
-        if length == 0 || capture.overflow().is_some() {
+        let length = from.read(&mut buffer)?;
+        if length == 0 || !accept(&buffer[..length])? {
             return Ok(());
         }
     }

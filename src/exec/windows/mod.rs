@@ -6,12 +6,15 @@ mod job;
 mod launcher;
 mod pipe;
 mod process;
+mod server_process;
 mod system;
 
 use std::io;
 
 pub use exception::{is_abort, signal_name};
-pub use launcher::Launcher;
+pub use launcher::{Launcher, Running};
+pub use pipe::Reader;
+pub use server_process::{EMPTY_FILE, ServerProcess, end_of_status, from_maxrss};
 pub use system::{
     catch_interrupts, check_executable, cpu_name, set_folder_time, stack_ceiling, thread_cpu_time,
 };
@@ -28,7 +31,7 @@ pub fn low_ulimits() -> Vec<String> {
     Vec::new()
 }
 
-pub fn open_file_limit() -> u64 {
+pub fn raise_open_file_limit() -> u64 {
     u64::MAX
 }
 

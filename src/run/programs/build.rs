@@ -60,15 +60,15 @@ impl Programs<'_> {
         start::threads_and_signals()?;
         exec::Scratch::clear_stale();
         self.option_warnings().iter().for_each(console::warning);
-        let (options, answers) = (&self.problem.options, &usage.answers);
+        let (options, answers, warm) = (&self.problem.options, &usage.answers, usage.warm);
         let solutions = self.solutions.par_iter().with_max_len(1);
-        let solutions = solutions.map(|program| self.build_one(program, answers));
+        let solutions = solutions.map(|program| self.build_one(program, answers, warm));
         let build_others = || {
-            let reference = self.build_required(self.reference.as_ref(), answers);
+            let reference = self.build_required(self.reference.as_ref(), answers, warm);
             let checkers = [&self.checker, &self.interactor];
             (
                 reference,
-                checkers.map(|program| self.build_checker(program.as_ref())),
+                checkers.map(|program| self.build_checker(program.as_ref(), warm)),
             )
         };
         let (solutions, (reference, [checker, interactor])) =
@@ -89,12 +89,13 @@ impl Programs<'_> {
         let fallback = self.baseline.as_ref().filter(|_| may_be_too_slow);
         let is_naive = self.reference.iter().any(|named| named.is(Solver::Naive));
         let naive = NamedProgram::solver(self.problem, Solver::Naive, Role::Reference);
+        let problem = self.problem;
         let setup = Setup {
-            problem: self.problem.name.clone(),
+            problem: problem.name.clone(),
             reference: reference?,
             slow_reference: usage.slow_reference,
-            fallback: self.build_required(fallback, answers)?,
-            naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers)?,
+            fallback: self.build_required(fallback, answers, warm)?,
+            naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers, false)?,
             probes: usage.probes,
             comparison: self.comparison,
             checker: checker?,
@@ -105,7 +106,17 @@ impl Programs<'_> {
                 (false, false) => AnswerFiles::Outputs,
             },
             io: options.io.as_deref().map(NamedFiles::from),
-            warm: usage.warm,
+            warm,
+            largest: (problem.sizes.as_ref())
+                .filter(|_| problem.are_sizes_known)
+                .map(|sizes| *sizes.end()),
+            validator: (problem.rules.clone()).filter(|_| options.validator.is_some()),
+            input_programs: options.validator.iter().count()
+                + problem
+                    .generators
+                    .iter()
+                    .filter(|it| it.is_program())
+                    .count(),
             output_limit: options.output_limit,
         };
         Ok(Judge::new(setup, solutions, usage.speed.jobs())?)
@@ -116,11 +127,12 @@ impl Programs<'_> {
         &self,
         program: Option<&NamedProgram>,
         answers: &[PathBuf],
+        warm: bool,
     ) -> Result<Option<Solution>> {
         let Some(program) = program else {
             return Ok(None);
         };
-        let built = self.build_one(program, answers)?;
+        let built = self.build_one(program, answers, warm)?;
         match built.code {
             Code::CompileError(output) => Err(toolchain::Error::Compile(output))
                 .context(format!("cannot use the {} {}", program.role, program.name)),
@@ -128,8 +140,10 @@ impl Programs<'_> {
         }
     }
 
-    fn build_checker(&self, program: Option<&NamedProgram>) -> Result<Option<Checker>> {
-        let code = self.build_required(program, &[])?.map(|built| built.code);
+    fn build_checker(&self, program: Option<&NamedProgram>, warm: bool) -> Result<Option<Checker>> {
+        let code = self
+            .build_required(program, &[], warm)?
+            .map(|built| built.code);
         let (Some(named), Some(Code::Program(program))) = (program, code) else {
             return Ok(None);
         };
@@ -138,7 +152,7 @@ impl Programs<'_> {
         Ok(Some(Checker::new(title, *program, protocol)))
     }
 
-    fn build_one(&self, named: &NamedProgram, answers: &[PathBuf]) -> Result<Solution> {
+    fn build_one(&self, named: &NamedProgram, answers: &[PathBuf], warm: bool) -> Result<Solution> {
         let (options, role, limits) = (&self.problem.options, named.role, named.limits.limits);
         let solution = |code: Code| Ok(Solution::new(&named.name, code, limits));
         let source = match &named.source {
@@ -157,6 +171,7 @@ impl Programs<'_> {
             flags: &flags,
             sanitize: options.sanitize && role.solves(),
             sandbox,
+            warm,
             hidden: &hidden.unwrap_or_default(),
             commit: named.commit.as_ref(),
             assertions: !role.solves(),

@@ -1,0 +1,107 @@
+//! Builds the servers that run a program warm. If one cannot be built, the program runs cold.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use super::cache::Key;
+use super::context::BuildContext;
+use super::language::{Driver, WarmStart};
+use super::paths::resolved;
+use crate::exec::{SYSTEM, ServerKind, ServerRecipe, System};
+
+const C_SERVER: [(&str, &str); 1] = [("server.c", include_str!("server.c"))];
+const JAVA_SERVER: [(&str, &str); 2] = [
+    ("StressServer.java", include_str!("StressServer.java")),
+    ("StressClasses.java", include_str!("StressClasses.java")),
+];
+
+/// A program's classes live for one small case. So they are not worth verifying again, and the
+/// optimizing compiler would take more time than it saves.
+const JVM_FLAGS: [&str; 2] = ["-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1"];
+
+impl BuildContext<'_> {
+    /// The flags that link the C server into a program. It is linked into every build, so that warm
+    /// and cold runs use the same file.
+    pub fn server_flags(&mut self, driver: Driver) -> Option<Vec<OsString>> {
+        if SYSTEM == System::Windows {
+            return None;
+        }
+        let compiler = match driver {
+            Driver::Cc => self.values.fill("{tool}").into(),
+            // rustc links with it.
+            Driver::Rustc => which::which("cc").ok()?,
+        };
+        let compile = "{tool} -x c -O1 -fPIC -fno-builtin -c {sources} -o {out}/server.o";
+        let folder = self.build_server(compiler, compile, &C_SERVER)?;
+        let object = folder.join("server.o").into_os_string();
+        Some(match driver {
+            Driver::Cc => vec![object],
+            Driver::Rustc => {
+                let link = OsString::from_iter(["-Clink-arg=".as_ref(), &*object]);
+                // A sandbox lets a compiler read the folders on its command line.
+                vec![link, "-Clink-arg=-lc".into(), "-L".into(), folder.into()]
+            }
+        })
+    }
+
+    /// `command` is the program's, without its arguments.
+    pub fn server_recipe(&mut self, command: &[OsString]) -> Option<ServerRecipe> {
+        let (kind, place, words) = match self.language.warm.filter(|_| self.options.warm)? {
+            WarmStart::Jvm => {
+                let javac = resolved(self.values.fill("{java}").as_ref());
+                let javac = javac.with_file_name(format!("javac{}", env::consts::EXE_SUFFIX));
+                let compile = "{tool} -J-XX:TieredStopAtLevel=1 -cp {out} -d {out} {sources}";
+                let classes = self.build_server(javac, compile, &JAVA_SERVER)?;
+                let mut words = Vec::from(JVM_FLAGS.map(OsString::from));
+                words.extend(["-cp".into(), classes.into(), "StressServer".into()]);
+                let names_program = |word: &OsString| word == "-cp" || word == "-jar";
+                let place = command.iter().position(names_program)?;
+                (ServerKind::Jvm, place, words)
+            }
+            _ if SYSTEM == System::Windows => return None,
+            WarmStart::Linked if self.values.list("server").is_empty() => return None,
+            WarmStart::Linked => (ServerKind::Forks, 1, Vec::new()),
+            WarmStart::Python => {
+                let words = ["-c", include_str!("server.py")].map(OsString::from);
+                (ServerKind::Forks, 1, words.into())
+            }
+        };
+        Some(ServerRecipe {
+            kind,
+            words,
+            place,
+            first_argument: command.len(),
+        })
+    }
+
+    /// Returns the folder that holds the build. The cache keeps one for each compiler.
+    fn build_server(
+        &mut self,
+        compiler: PathBuf,
+        compile: &str,
+        sources: &[(&str, &str)],
+    ) -> Option<PathBuf> {
+        let mut key = Key::default();
+        let real = compiler.canonicalize().ok()?;
+        let changed = real.metadata().and_then(|file| file.modified()).ok()?;
+        key.add(format!("{compiler:?} {real:?} {changed:?}"));
+        key.add(compile).add(format!("{sources:?}"));
+        let entry = self.cache.entry(&key);
+        if entry.is_dir() {
+            return Some(entry);
+        }
+        let workspace = self.cache.workspace().ok()?;
+        let mut paths = Vec::new();
+        for (name, text) in sources {
+            let path = workspace.path().join(name);
+            fs::write(&path, text).ok()?;
+            paths.push(path.into());
+        }
+        let mut values = self.values.clone();
+        values.set("tool", compiler).set("out", workspace.path());
+        values.set_list("sources", paths);
+        self.run(values.command(compile)).ok()?;
+        self.cache.publish(workspace, &key).ok()
+    }
+}
