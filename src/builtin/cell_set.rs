@@ -1,6 +1,8 @@
 //! A set of cells with one bit for each, for the naive solvers. A 3000 × 3000 grid takes about 1 MB,
 //! so a search over it stays in the processor's cache.
 
+use std::ops::Range;
+
 use crate::grid::{Cell, Shape};
 
 const BITS: usize = u64::BITS as usize;
@@ -22,6 +24,16 @@ impl CellSet {
         Self { width, words }
     }
 
+    pub fn full(shape: Shape) -> Self {
+        let mut set = Self::empty(shape);
+        let row_words = set.width / BITS;
+        set.words[row_words..][..shape.rows * row_words].fill(!0);
+        for row in 0..shape.rows {
+            set.remove_span(row, shape.cols..set.width);
+        }
+        set
+    }
+
     pub fn index(&self, cell: Cell) -> Index {
         ((cell.row + 1) * self.width + cell.col) as Index
     }
@@ -32,15 +44,20 @@ impl CellSet {
         [index - width, index - 1, index + 1, index + width]
     }
 
-    /// Replaces a row. `values` has one value for each cell, and `is_in` is asked from left to right.
+    /// Removes some cells of a row. `cols` must not be empty.
     #[inline]
-    pub fn set_row<T>(&mut self, row: usize, values: &[T], mut is_in: impl FnMut(&T) -> bool) {
+    pub fn remove_span(&mut self, row: usize, cols: Range<usize>) {
         let words = &mut self.words[(row + 1) * self.width / BITS..];
-        for (word, values) in words.iter_mut().zip(values.chunks(BITS)) {
-            let bits = values.iter().enumerate();
-            *word = bits.fold(0, |word, (bit, value)| {
-                word | u64::from(is_in(value)) << bit
-            });
+        let (first, last) = (cols.start, cols.end - 1);
+        let (before, after) = (!(!0 << (first % BITS)), !1 << (last % BITS));
+        match &mut words[first / BITS..=last / BITS] {
+            [] => {}
+            [only] => *only &= before | after,
+            [left, middle @ .., right] => {
+                *left &= before;
+                middle.fill(0);
+                *right &= after;
+            }
         }
     }
 
@@ -86,11 +103,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_span_removes_its_cells_and_no_others() {
+        let (shape, edges) = (Shape::new(2, 200), [0, 1, 63, 64, 65, 127, 128, 199, 200]);
+        for (start, end) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+            let mut set = CellSet::full(shape);
+            if start < end {
+                set.remove_span(1, start..end);
+            }
+            for cell in shape.cells() {
+                let is_removed = cell.row == 1 && (start..end).contains(&cell.col);
+                assert_eq!(set.contains(set.index(cell)), !is_removed, "{start}..{end}");
+            }
+        }
+    }
+
+    #[test]
     fn a_full_set_has_the_neighbours_of_its_shape_at_any_width() {
         for cols in [1, 63, 64, 65, 128] {
             let shape = Shape::new(3, cols);
-            let mut set = CellSet::empty(shape);
-            (0..3).for_each(|row| set.set_row(row, &vec![(); cols], |()| true));
+            let set = CellSet::full(shape);
             assert_eq!(set.count(), shape.area());
             for cell in shape.cells() {
                 let mut expected = Vec::from_iter(shape.neighbours(cell).map(|it| set.index(it)));

@@ -1,7 +1,7 @@
 //! The temporary folders in which a worker runs programs.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempDir};
@@ -111,10 +111,7 @@ impl WorkDir {
                 .push((name, File::create(&path).map_err(temp_folder_error)?));
         }
         for (_, file) in self.files.iter_mut().filter(|(known, _)| *known == name) {
-            let written = file.rewind().and_then(|()| file.write_all(bytes));
-            written
-                .and_then(|()| file.set_len(bytes.len() as u64))
-                .map_err(temp_folder_error)?;
+            rewrite(file, bytes).map_err(temp_folder_error)?;
         }
         Ok(path)
     }
@@ -195,6 +192,17 @@ impl WorkDir {
             )?;
         }
         fs::create_dir(folder)
+    }
+}
+
+fn rewrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    let (old_length, length) = (file.seek(SeekFrom::End(0))?, bytes.len() as u64);
+    file.rewind()?;
+    file.write_all(bytes)?;
+    // This call takes longer than all the others.
+    match old_length > length {
+        true => file.set_len(length),
+        false => Ok(()),
     }
 }
 

@@ -4,6 +4,7 @@
 //! The compiler is told to include the result before the source. The source itself is unchanged, so
 //! its directives are obeyed a second time, and its pragmas are in force as in any other build.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -92,16 +93,13 @@ impl BuildContext<'_> {
         values.set("header", file);
         values.set("here", self.source.with_file_name(""));
         let gcc = "{tool} {flags} -iquote {here} {beside} -x c++-header {header}";
-        let mut run = |more: &str| {
-            let command = values.command(&format!("{gcc} {more}"));
-            let (stdout, _) = self.run_on_source(command, Some(folder))?;
-            Ok::<_, Error>(stdout)
-        };
         let mut macros = |more: &str| {
-            let list = run(&format!("-E -dM {more}"))?;
-            let mut lines = Vec::from_iter(list.split(|&byte| byte == b'\n').map(<[u8]>::to_vec));
-            lines.sort();
-            Ok::<_, Error>(lines)
+            let command = values.command(&format!("{gcc} -E -dM {more}"));
+            let (list, _) = self.run_on_source(command, Some(folder))?;
+            // The C library's headers pass notes to each other in macros such as `__need_size_t`.
+            let is_kept = |line: &&[u8]| !line.starts_with(b"#define __need");
+            let lines = list.split(|&byte| byte == b'\n').filter(is_kept);
+            Ok::<_, Error>(HashSet::<Vec<u8>>::from_iter(lines.map(Vec::from)))
         };
         // A condition may go the other way when the preamble is read for the second time.
         if preamble::has_more(&header.preamble) && macros("")? != macros("-include {header}")? {

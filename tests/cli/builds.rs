@@ -106,8 +106,8 @@ fn concurrent_runs_share_the_cache() {
     }
     assert_eq!(
         (place.list("reports").len(), place.list("../cache").len()),
-        (6, 2),
-        "one entry and the lock"
+        (6, 3),
+        "the program, its server and the lock"
     );
 }
 
@@ -147,6 +147,56 @@ fn the_precompiled_header_is_used_by_later_builds() {
                 .contains("precompiling"),
             precompiles
         );
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn pragmas_and_macros_before_the_precompiled_header_stay_in_force() {
+    let place = Place::with_sum_test();
+    // `-Ofast` assumes that no number is NaN, and `NDEBUG` turns off `assert`.
+    let source = r#"#pragma GCC optimize("Ofast") // first
+#ifndef LOCAL
+#define NDEBUG
+#endif
+#include <bits/stdc++.h>
+int main() { volatile double zero = 0; double x = zero / zero; assert(false); std::cout << 3 + (x != x); }"#;
+    let compiler = which::which("g++").unwrap();
+    place.script(
+        "bin/g++",
+        &format!(r#"echo "$@" >$HERE/call-$$; exec {compiler:?} "$@""#),
+    );
+    let path = std::env::var("PATH").unwrap();
+    place.set("PATH", format!("{}:{path}", place.path("bin").display()));
+    for edit in 0..2 {
+        place.write("a.cpp", format!("{source} // {edit}"));
+        place.assert_verdict("-s a.cpp", "AC", "");
+    }
+    let logs = place.list("").into_iter();
+    let calls = String::from_iter(
+        logs.filter(|name| name.starts_with("call-"))
+            .map(|name| place.read(&name)),
+    );
+    assert_eq!(
+        calls.matches("-include stress-preamble.h").count(),
+        1,
+        "{calls}"
+    );
+    assert_eq!(calls.matches("/main\n").count(), 2, "{calls}");
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn directives_that_cannot_be_read_twice_are_not_precompiled() {
+    let place = Place::with_sum_test();
+    let source = "#ifdef A\n#define B\n#endif\n#define A\n#include <bits/stdc++.h>
+#ifndef B\nint main() { std::cout << 3; }\n#endif";
+    for edit in 0..2 {
+        place.write("a.cpp", format!("{source} // {edit}"));
+        place
+            .run("judge t -s a.cpp")
+            .exits(0)
+            .never_says("precompiling");
     }
 }
 

@@ -1,8 +1,9 @@
-//! Finds the free cells with a difference array for each row, then searches breadth first.
-//! O(N·K + N·M).
+//! Removes each jam's cells, row by row, then searches the others breadth first.
+//! O(K·N·M / 64 + N·M).
 
-use super::{Answer, Input, START, goal};
+use super::{Answer, Input, Jam, START, goal};
 use crate::builtin::cell_set::CellSet;
+use crate::grid::Shape;
 
 pub fn solve(input: &Input) -> Answer {
     let mut unvisited = free_cells(input);
@@ -29,21 +30,14 @@ pub fn solve(input: &Input) -> Answer {
 }
 
 fn free_cells(input: &Input) -> CellSet {
-    let cols = input.shape.cols;
-    let mut free = CellSet::empty(input.shape);
-    for row in 0..input.shape.rows {
-        let mut change = vec![0_i32; cols + 1];
-        for jam in &input.jams {
-            if let Some(reach) = jam.radius.checked_sub(jam.centre.row.abs_diff(row)) {
-                change[jam.centre.col.saturating_sub(reach)] += 1;
-                change[cols.min(jam.centre.col + reach + 1)] -= 1;
-            }
+    let Shape { rows, cols } = input.shape;
+    let mut free = CellSet::full(input.shape);
+    for &Jam { centre, radius } in &input.jams {
+        for row in centre.row.saturating_sub(radius)..rows.min(centre.row + radius + 1) {
+            let reach = radius - centre.row.abs_diff(row);
+            let covered = centre.col.saturating_sub(reach)..cols.min(centre.col + reach + 1);
+            free.remove_span(row, covered);
         }
-        let mut covering = 0;
-        free.set_row(row, &change[..cols], |change| {
-            covering += change;
-            covering == 0
-        });
     }
     free
 }

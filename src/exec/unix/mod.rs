@@ -16,8 +16,6 @@ mod wire;
 
 use std::io;
 
-pub use std::io::PipeReader as Reader;
-
 pub use child::{end_of as end_of_status, from_maxrss};
 pub use launcher::{Launcher, Running};
 pub use serve::serve_if_asked;
@@ -26,6 +24,8 @@ pub use system::{
     catch_interrupts, check_executable, is_abort, low_ulimits, raise_open_file_limit,
     set_folder_time, signal_name, stack_ceiling, thread_cpu_time,
 };
+
+pub type Reader = io::PipeReader;
 
 /// Turns a system call's -1 into its error.
 pub fn checked<T: PartialEq + From<i8>>(result: T) -> io::Result<T> {

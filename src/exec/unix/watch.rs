@@ -43,21 +43,21 @@ impl Pipes {
         Ok((Self([stdout.0, stderr.0]), [stdout.1, stderr.1]))
     }
 
-    /// Reads once from each pipe, and returns whether either had data.
+    /// Reads once from each pipe, and returns whether either may have more.
     fn read(&mut self, capture: &mut Capture<'_>, buffer: &mut [u8]) -> io::Result<bool> {
-        let mut any = false;
+        let mut may_have_more = false;
         for (slot, stream) in self.0.iter_mut().zip(Self::STREAMS) {
             match slot.as_mut().map(|pipe| pipe.read(buffer)) {
                 Some(Ok(0)) => *slot = None,
                 Some(Ok(length)) => {
                     capture.push(stream, &buffer[..length])?;
-                    any = true;
+                    may_have_more |= length == buffer.len();
                 }
                 Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => return Err(error),
                 _ => {}
             }
         }
-        Ok(any)
+        Ok(may_have_more)
     }
 
     /// Reads the remaining output, after all writers have ended.

@@ -17,8 +17,13 @@ const JAVA_SERVER: [(&str, &str); 2] = [
 ];
 
 /// A program's classes live for one small case. So they are not worth verifying again, and the
-/// optimizing compiler would take more time than it saves.
-const JVM_FLAGS: [&str; 2] = ["-XX:-BytecodeVerificationRemote", "-XX:TieredStopAtLevel=1"];
+/// optimizing compiler would take more time than it saves. A small young generation halves the memory.
+const JVM_FLAGS: [&str; 4] = [
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+    "-XX:TieredStopAtLevel=1",
+    "-Xmn8m",
+];
 
 impl BuildContext<'_> {
     /// The flags that link the C server into a program. It is linked into every build, so that warm
@@ -34,13 +39,12 @@ impl BuildContext<'_> {
         };
         let compile = "{tool} -x c -O1 -fPIC -fno-builtin -c {sources} -o {out}/server.o";
         let folder = self.build_server(compiler, compile, &C_SERVER)?;
-        let object = folder.join("server.o").into_os_string();
         Some(match driver {
-            Driver::Cc => vec![object],
+            Driver::Cc => vec![folder.join("server.o").into()],
+            // As a library, it comes before the C library in the linker's arguments.
             Driver::Rustc => {
-                let link = OsString::from_iter(["-Clink-arg=".as_ref(), &*object]);
-                // A sandbox lets a compiler read the folders on its command line.
-                vec![link, "-Clink-arg=-lc".into(), "-L".into(), folder.into()]
+                let library = "-lstatic:+verbatim=server.o";
+                vec![library.into(), "-L".into(), folder.into()]
             }
         })
     }

@@ -69,11 +69,26 @@ static int64_t in_microseconds(struct timeval time) {
     return time.tv_sec * (int64_t)1000000 + time.tv_usec;
 }
 
+/* Sets up libstdc++'s streams once for all runs, if the program has them. This is what the object
+ * `std::ios_base::Init` in <iostream> does. It reads and writes nothing. */
+static void prepare_streams(void) {
+#ifdef __ELF__
+    extern void create_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+    extern void flush_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+    extern int __cxa_atexit(void (*)(void *), void *, void *);
+    if (!create_streams || !flush_streams) return;
+    /* The object has no fields, so any address will do. */
+    create_streams(environ);
+    __cxa_atexit(flush_streams, environ, 0);
+#endif
+}
+
 /* Returns only in a child. */
 __attribute__((noinline)) static void serve(void) {
     struct Request *request = mmap(0, MAX_REQUEST, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     struct rlimit cpu;
     if (request == MAP_FAILED || environ[-1] || getrlimit(RLIMIT_CPU, &cpu)) _exit(1);
+    prepare_streams();
     tell(READY, 0, 0, 0);
     for (;;) {
         receive(request);

@@ -1,4 +1,4 @@
-//! A warm start only saves time. It must not change a verdict or a saved answer.
+//! Python, whose server forks an interpreter.
 
 use crate::support::*;
 
