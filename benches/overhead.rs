@@ -34,8 +34,8 @@ fn main() {
         (bench.place).shell("python3 -c 'import os, sys; print(os.path.dirname(sys.executable))'");
     let path = format!("{}:{}", folder.out.trim(), env::var("PATH").unwrap());
     bench.place.set("PATH", path);
-    let parts: [(&str, fn(&Bench)); 8] = [
-        ("naive", naive),
+    let parts = [
+        ("naive", naive as fn(&Bench)),
         ("native", native),
         ("java", java),
         ("python", python),
