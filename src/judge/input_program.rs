@@ -19,6 +19,7 @@ use crate::toolchain::Program;
 thread_local! {
     /// These programs are called through a problem's generators and rules, which know nothing of
     /// processes. So the caller's choice of a start is passed beside them.
+    #[allow(clippy::missing_const_for_thread_local, reason = "a false alarm for MinGW")]
     static START: Cell<Start> = const { Cell::new(Start::Cold) };
 }
 
