@@ -64,6 +64,11 @@ impl BuildContext<'_> {
         };
         if mentions(message, &["No space left on device"]) {
             Err(self.cache.error(io::ErrorKind::StorageFull.into()))
+        } else if mentions(message, &["InvalidPathException: Illegal char <?>"]) {
+            // Windows gives Java its arguments in the code page of the system's language.
+            let remedy = "Java cannot read some letters in the path of the build cache; \
+                          set STRESS_CACHE_DIR to a path with only English letters";
+            Err(Error::SetUp(remedy.to_owned()))
         } else if sanitize.is_some() && mentions(message, &["libasan", "-lasan"]) {
             let remedy = "--sanitize needs the compiler's libasan and libubsan; install them";
             Err(Error::SetUp(remedy.to_owned()))
