@@ -70,7 +70,7 @@ fn process(place: &Place, problem: &str, n: usize) {
     let families: Vec<&str> = listing
         .lines()
         .skip(3)
-        .filter_map(|line| line.split_whitespace().next())
+        .map_while(|line| line.split_whitespace().next())
         .collect();
     let input = || File::open(place.path("case.in")).unwrap();
     let mut logarithms = 0.0;
