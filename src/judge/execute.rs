@@ -310,7 +310,10 @@ impl Process<'_> {
             output: self.output_limit,
             stack: Some(limits.memory),
         };
-        let renews_server = start == Start::Warm && self.solution.learned.renewal.is_due();
+        // New hash seeds are for finding bugs, and the reference is trusted.
+        let renews_server = start == Start::Warm
+            && !self.solution.is_reference
+            && self.solution.learned.renewal.is_due();
         let method = self.program.warm.method(start, renews_server);
         Ok(Launch {
             stdout: self.program.pipe.sink(case.is_small),

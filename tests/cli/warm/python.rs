@@ -64,6 +64,18 @@ fn a_program_that_uses_sets_runs_with_many_hash_seeds() {
 
 #[test]
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn a_reference_that_uses_sets_keeps_its_interpreter() {
+    let place = Place::with_sum_problem();
+    let log = "import os\nprint(hash('a'), file=open(os.environ['HERE'] + '/hashes', 'a'))";
+    place.write("brute.py", format!("{SUM}print(s)\n{log}"));
+    place.rows_of("-s sum -r brute.py --runs 30 -j 1", 0);
+    let hashes = place.read("hashes");
+    let first = hashes.lines().next().unwrap();
+    assert_eq!(hashes, format!("{first}\n").repeat(30));
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn many_warm_programs_fit_in_few_open_files() {
     let place = Place::with_sum_problem();
     for number in 0..10 {
