@@ -107,8 +107,12 @@ impl Worker<'_> {
         case: &PreparedCase,
     ) -> Result<JudgedRun, Error> {
         let learned = &solution.learned;
+        let starts_warm = self.judge.start(solution, case) == Start::Warm;
         let policy = Policy {
-            starts_warm: self.judge.start(solution, case) == Start::Warm,
+            starts_warm,
+            checks_warm_pass: starts_warm
+                && !solution.is_reference
+                && rerun::is_spot_check(learned.warm_cases.fetch_add(1, Relaxed) + 1),
             is_slow: learned.is_slow.load(Relaxed),
             checks_flaky: solution.program().is_some() && !solution.is_reference,
         };

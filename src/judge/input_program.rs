@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::hash::BuildHasher;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -48,6 +49,8 @@ pub struct InputProgram {
     pub is_repeatable: bool,
     /// Whether a warm run has been compared with a cold one: one that failed, and one that did not.
     was_compared: [AtomicBool; 2],
+    /// The hashes of its first warm outputs, if it is not repeatable.
+    first_outputs: Mutex<HashSet<u64>>,
 }
 
 impl InputProgram {
@@ -56,6 +59,7 @@ impl InputProgram {
         memory: ByteSize::mb(2048),
     };
     const OUTPUT: ByteSize = ByteSize::mb(256);
+    const FIRST_OUTPUTS: usize = 256;
 
     pub fn new(name: String, program: Program) -> Self {
         Self {
@@ -64,6 +68,7 @@ impl InputProgram {
             idle: Mutex::default(),
             is_repeatable: true,
             was_compared: Default::default(),
+            first_outputs: Mutex::default(),
         }
     }
 
@@ -157,10 +162,25 @@ impl InputProgram {
             Ok(output.into())
         };
         let result = self.result(&arguments, &[], read);
-        if result.is_ok() || START.get() == Start::Cold {
-            return result;
+        match result {
+            _ if START.get() == Start::Cold => result,
+            Ok(_) => result.inspect(|output| self.stop_if_forks_repeat(output)),
+            Err(_) => {
+                read(self.run(&arguments, &[], Start::Cold)).inspect(|_| self.program.warm.stop())
+            }
         }
-        read(self.run(&arguments, &[], Start::Cold)).inspect(|_| self.program.warm.stop())
+    }
+
+    /// A generator may take its seed from an address or from `clock()`, which forks have in common.
+    fn stop_if_forks_repeat(&self, output: &[u8]) {
+        if self.is_repeatable || !self.program.warm.are_native() {
+            return;
+        }
+        let mut seen = lock(&self.first_outputs);
+        let hash = seen.hasher().hash_one(output);
+        if seen.len() < Self::FIRST_OUTPUTS && !seen.insert(hash) {
+            self.program.warm.stop();
+        }
     }
 
     /// Tries a generator on a few seeds. Fails if it prints nothing. Gives a warning if it ignores its

@@ -22,6 +22,8 @@ pub enum Attempt {
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
     pub starts_warm: bool,
+    /// Whether a warm pass is checked by a cold run.
+    pub checks_warm_pass: bool,
     /// The program has had a TLE while alone. It then gets half as much time again, and a run that
     /// uses all of that is a TLE without being run alone.
     pub is_slow: bool,
@@ -57,6 +59,12 @@ pub struct Decision<Run> {
     pub needs_cold_start: bool,
 }
 
+/// Whether a solution's warm run with this number, counted from 1, is checked by a cold one. A bug
+/// that warm starts hide is then found, and a cold start may cost a hundred warm ones.
+pub fn is_spot_check(run: u64) -> bool {
+    run >= 16 && run.is_power_of_two() && run.ilog2().is_multiple_of(2)
+}
+
 /// The run that should follow `runs`, or `None` if the verdict is final.
 fn next(policy: Policy, runs: &[(Attempt, RunSummary)]) -> Option<Attempt> {
     let Some(((attempt, last), earlier)) = runs.split_last() else {
@@ -69,8 +77,9 @@ fn next(policy: Policy, runs: &[(Attempt, RunSummary)]) -> Option<Attempt> {
     let is_new_verdict = earlier
         .iter()
         .all(|(_, summary)| summary.verdict != last.verdict);
+    let doubts_warm_pass = last.is_near_limit || policy.checks_warm_pass;
     match (attempt, last.verdict) {
-        (Attempt::Warm, Verdict::Ac | Verdict::Ran) if last.is_near_limit => Some(Attempt::Cold),
+        (Attempt::Warm, Verdict::Ac | Verdict::Ran) if doubts_warm_pass => Some(Attempt::Cold),
         (Attempt::Repeat, _) | (_, Verdict::Ac | Verdict::Ran) => None,
         // A run alone is a cold run too, so one run rules out both causes.
         (Attempt::Warm, Verdict::Tle) if !policy.is_slow => Some(Attempt::Alone),
@@ -104,8 +113,10 @@ pub fn decide<E: Executor>(policy: Policy, executor: &mut E) -> Result<Decision<
         } else {
             decision.run = run;
             decision.is_slow = attempt == Attempt::Alone && summary.verdict == Verdict::Tle;
+            let warm = runs[0].1;
             decision.needs_cold_start = first == Attempt::Warm
-                && (!summary.verdict.failed() || summary.verdict != runs[0].1.verdict);
+                && (summary.verdict != warm.verdict
+                    || (warm.is_near_limit && !summary.verdict.failed()));
         }
         runs.push((attempt, summary));
     }
@@ -157,6 +168,7 @@ mod tests {
 
     const COLD: Policy = Policy {
         starts_warm: false,
+        checks_warm_pass: false,
         is_slow: false,
         checks_flaky: true,
     };
@@ -189,6 +201,17 @@ mod tests {
         let slow = play(WARM, true, &[(Warm, Ac), (Cold, Tle), (Alone, Tle)]);
         assert_eq!((slow.run, slow.needs_cold_start), (2, true));
         assert_eq!(play(COLD, true, &[(Cold, Ac)]).run, 0);
+    }
+
+    #[test]
+    fn a_checked_warm_pass_ends_warm_starts_only_if_the_cold_run_fails() {
+        let checked = Policy {
+            checks_warm_pass: true,
+            ..WARM
+        };
+        assert!(!play(checked, false, &[(Warm, Ac), (Cold, Ac)]).needs_cold_start);
+        let hidden = play(checked, false, &[(Warm, Ac), (Cold, Wa), (Repeat, Wa)]);
+        assert_eq!((hidden.run, hidden.needs_cold_start), (1, true));
     }
 
     #[test]

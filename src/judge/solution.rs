@@ -1,6 +1,6 @@
 //! A program that solves the problem: a solution, a reference or a baseline.
 
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -56,6 +56,8 @@ pub(super) struct Learned {
     /// On how many cases we have looked for that hint.
     pub files_cases: AtomicU32,
     pub renewal: Renewal,
+    /// On how many cases it has started warm.
+    pub warm_cases: AtomicU64,
 }
 
 impl Solution {

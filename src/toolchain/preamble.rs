@@ -8,7 +8,7 @@ const HEADER: &str = "<bits/stdc++.h>";
 
 /// GCC reads a whole file before it obeys `#pragma GCC target` or `optimize`. So a source does not
 /// see the macros that those define, unless they come from a precompiled header.
-const MACROS_OF_PRAGMAS: [&str; 11] = [
+pub const MACROS_OF_PRAGMAS: [&str; 11] = [
     "__AVX",
     "__SSE",
     "__SSSE",
@@ -47,8 +47,12 @@ pub fn of(source: &[u8]) -> Option<String> {
     }
     // These have another value in a header.
     let names_its_place = text::contains_any(&preamble, &["__FILE__", "__INCLUDE_LEVEL__"]);
-    let sees_pragmas = preamble.contains("pragma") && text::contains_any(rest, &MACROS_OF_PRAGMAS);
+    let sees_pragmas = has_pragma(&preamble) && text::contains_any(rest, &MACROS_OF_PRAGMAS);
     (!names_its_place && !sees_pragmas).then_some(preamble)
+}
+
+pub fn has_pragma(preamble: &str) -> bool {
+    preamble.contains("pragma")
 }
 
 /// Whether it is more than the header itself.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::cache::Key;
 use super::context::BuildContext;
 use super::language::Compiler;
-use super::{Error, mentions, preamble};
+use super::{Error, makefile, mentions, preamble};
 use crate::exec::CommandLine;
 
 const FILE: &str = "stress-preamble.h";
@@ -28,6 +28,8 @@ pub struct PrecompiledHeader {
     /// It covers the preamble, the compiler, the flags and all headers.
     key: Key,
     preamble: String,
+    /// The command that lists the files which the source includes.
+    scan: &'static str,
 }
 
 impl BuildContext<'_> {
@@ -41,7 +43,11 @@ impl BuildContext<'_> {
         let source = fs::read(&self.source).ok()?;
         let preamble = preamble::of(&source).filter(|_| mentions(&version, &["Free Software"]))?;
         key.add(&preamble);
-        Some(PrecompiledHeader { key, preamble })
+        Some(PrecompiledHeader {
+            key,
+            preamble,
+            scan: compiler.scan?,
+        })
     }
 
     /// Runs the compiler's `command`, with the header if that is ready or worth making.
@@ -105,9 +111,28 @@ impl BuildContext<'_> {
         if preamble::has_more(&header.preamble) && macros("")? != macros("-include {header}")? {
             return Ok(());
         }
+        if preamble::has_pragma(&header.preamble) {
+            let mut files_of = |template: &str| {
+                let (rules, _) = self.run_on_source(values.command(template), Some(folder))?;
+                Ok::<_, Error>(makefile::prerequisites(&String::from_utf8_lossy(&rules)))
+            };
+            let (early, all) = (files_of(&format!("{gcc} -M"))?, files_of(header.scan)?);
+            let mut later = all.iter().filter(|file| !early.contains(file));
+            if later.any(|file| sees_pragmas(file)) {
+                return Ok(());
+            }
+        }
         let message = "precompiling bits/stdc++.h, once, to make later builds faster";
         (self.options.announce)(message);
         let command = values.command(&format!("{gcc} -o {{header}}.gch"));
         self.run_on_source(command, Some(folder)).map(drop)
     }
+}
+
+/// Whether a file that comes after the preamble would notice that its pragmas were precompiled.
+fn sees_pragmas(file: &Path) -> bool {
+    // The compiler's own `immintrin.h` and its parts declare the same functions either way.
+    let has_intrinsics = file.to_string_lossy().ends_with("intrin.h");
+    !has_intrinsics
+        && fs::read(file).is_ok_and(|text| mentions(&text, &preamble::MACROS_OF_PRAGMAS))
 }

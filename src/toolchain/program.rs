@@ -73,6 +73,11 @@ impl WarmStarts {
         self.recipe().is_some()
     }
 
+    /// Whether its warm runs are forks of its own executable.
+    pub fn are_native(&self) -> bool {
+        self.recipe().is_some_and(|recipe| recipe.words.is_empty())
+    }
+
     /// Makes all later runs cold.
     pub fn stop(&self) {
         self.is_stopped.store(true, Relaxed);

@@ -187,6 +187,20 @@ int main() { volatile double zero = 0; double x = zero / zero; assert(false); st
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn a_pragma_is_not_precompiled_if_a_later_header_tests_its_macro() {
+    let place = Place::with_sum_test();
+    place.write("mine.h", "#ifdef __FAST_MATH__\n#endif\n");
+    let source = "#pragma GCC optimize(\"Ofast\")\n#include <bits/stdc++.h>
+#include \"mine.h\"\nint main() { std::cout << 3; }";
+    for edit in 0..2 {
+        place.write("a.cpp", format!("{source} // {edit}"));
+        let ran = place.run("judge t -s a.cpp");
+        ran.exits(0).never_says("precompiling");
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
 fn directives_that_cannot_be_read_twice_are_not_precompiled() {
     let place = Place::with_sum_test();
     let source = "#ifdef A\n#define B\n#endif\n#define A\n#include <bits/stdc++.h>

@@ -255,8 +255,8 @@ fn a_warm_interpreter_changes_no_verdict() {
     place.write("right.py", format!("{log}{right}"));
     place.rows_of("-p lights -s right.py -n 5 --runs 20", 0);
     assert_eq!(
-        (place.read("True").len(), place.path("False").exists()),
-        (20, false)
+        (place.read("True").len(), place.read("False").len()),
+        (20, 1)
     );
 
     place.write(

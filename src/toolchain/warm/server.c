@@ -104,6 +104,13 @@ __attribute__((noinline)) static void serve(void) {
     enter(request, cpu);
 }
 
+/* A local variable without a value holds what earlier calls left on the stack. Our calls may have
+ * left 0 where a cold start does not. With other bytes there, such a bug shows in a warm run too. */
+__attribute__((noinline)) static void fill_stack(void) {
+    volatile uint64_t words[256];
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) words[i] = 0x5A3C7E1D4B692F17 + i;
+}
+
 /* 101 is the earliest priority that a program may use. */
 __attribute__((constructor(101))) static void serve_if_asked(void) {
     for (char **variable = environ; variable && *variable; variable++) {
@@ -114,6 +121,7 @@ __attribute__((constructor(101))) static void serve_if_asked(void) {
             /* A program that starts itself again must not get a server. */
             letter[-1] = '0';
             serve();
+            fill_stack();
             return;
         }
     }

@@ -151,3 +151,19 @@ fn a_generator_without_a_seed_starts_warm_and_keeps_its_failures() {
     let inputs: std::collections::HashSet<_> = column(&rows, "input_hash").into_iter().collect();
     assert_eq!(inputs.len(), 6);
 }
+
+#[test]
+#[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
+fn a_generator_whose_forks_repeat_one_input_starts_cold() {
+    let place = Place::with_sum_problem();
+    for (seed, last_starts) in [("is_warm() ? 1 : getpid()", "ccccc"), ("getpid()", "wwwww")] {
+        let main = format!(
+            r#"#include <unistd.h>
+int main(void) {{ log_start(); srand({seed}); puts("9");
+for (int i = 9; i--;) printf("%d%c", 1 + rand() % 99, i ? ' ' : '\n'); }}"#
+        );
+        place.write("generator.c", format!("{LOG}{main}"));
+        let (_, starts) = passing_run(&place, "-g generator.c");
+        assert!(starts.ends_with(last_starts), "{seed}: {starts}");
+    }
+}

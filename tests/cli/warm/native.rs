@@ -116,6 +116,34 @@ fn a_bug_that_shows_only_cold_is_shrunk_cold() {
 
 #[test]
 #[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
+fn some_warm_passes_are_checked_cold() {
+    let place = Place::with_sum_problem();
+    place
+        .write("right.c", c_program("", ""))
+        .write("hidden.c", c_program("", "s += !is_warm();"));
+    let flags = format!("-r sum --shrink-time 0 {LONG_LIMIT}");
+    let (_, starts) = rows_and_starts(&place, &format!("-s right.c --runs 70 {flags}"), 0);
+    let warm_stretches: Vec<usize> = starts.split('c').map(str::len).collect();
+    assert_eq!(warm_stretches, [16, 48, 6]);
+    let (rows, _) = rows_and_starts(&place, &format!("-s hidden.c --runs 20 {flags}"), 1);
+    assert_eq!(column(&rows[15..], "verdict"), ["WA"; 5]);
+}
+
+#[test]
+#[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
+fn a_local_variable_without_a_value_is_not_0_in_a_warm_run() {
+    let place = Place::with_sum_problem();
+    let source = r#"#include <stdio.h>
+int main(void) { volatile int a[200]; int zeros = 0;
+for (int i = 0; i < 200; i++) zeros += a[i] == 0;
+printf("%d", zeros); }"#;
+    place.write("a.c", source);
+    let (rows, _) = rows_and_starts(&place, &format!("-s a.c --runs 2 {LONG_LIMIT}"), 0);
+    assert_eq!(column(&rows, "got"), ["0"; 2]);
+}
+
+#[test]
+#[cfg_attr(not(has = "gcc"), ignore = "needs gcc")]
 fn only_the_cheap_cases_of_a_search_start_warm() {
     let place = Place::with_sum_test();
     place
