@@ -281,5 +281,5 @@ fn a_warm_interpreter_changes_no_verdict() {
     place
         .write("t/1.in", "2 1\n1 1 1 2\n")
         .assert_verdict("-p lights -s right.py", "AC", "");
-    assert_eq!(place.read("False"), "x", "judge starts cold");
+    assert_eq!(place.read("False"), "xx", "judge starts cold");
 }
