@@ -6,6 +6,9 @@ pub type Rng = rand::rngs::ChaCha8Rng;
 pub enum Kind {
     Random,
     Adversarial,
+    /// An attack on one method, which only works at a large size. A search and a hunt use it, and
+    /// other runs only if it is named.
+    Hack,
     /// A user's program. It is told the size only if `--n` is given.
     Program {
         takes_size: bool,

@@ -10,13 +10,32 @@ use rand::SeedableRng;
 use sha2::{Digest, Sha256};
 
 use super::{Generated, Generator, Kind, Rng};
-use crate::description::{Counts, Description, Pattern, Style, TreeShape, Variation, generate};
+use crate::description::{
+    Counts, Description, Hack, Pattern, Style, TreeShape, Variation, generate,
+};
 
-/// Every family. Those that find the most bugs come first.
+/// The families that every description has. Those that find the most bugs come first.
 pub fn families(description: &'static Description) -> Vec<Generator> {
-    let generator = |family: &'static Family| Generator {
+    let generator = |family| generator(description, family, None);
+    FAMILIES.iter().map(generator).collect()
+}
+
+/// The attacks that this description has a place for.
+pub fn hacks(description: &'static Description) -> Vec<Generator> {
+    let suited = HACKS.iter().filter(|(hack, _)| hack.suits(description));
+    let generator = |(hack, family): &'static _| generator(description, family, Some(*hack));
+    suited.map(generator).collect()
+}
+
+fn generator(
+    description: &'static Description,
+    family: &'static Family,
+    hack: Option<Hack>,
+) -> Generator {
+    Generator {
         name: family.name.to_owned(),
         kind: match family.style.counts {
+            _ if hack.is_some() => Kind::Hack,
             Counts::Exact => Kind::Random,
             _ => Kind::Adversarial,
         },
@@ -24,12 +43,11 @@ pub fn families(description: &'static Description) -> Vec<Generator> {
         build: Box::new(move |n, seed| {
             let key = Sha256::digest(format!("described {} {n} {seed}", family.name));
             let rng = &mut Rng::from_seed(key.into());
-            let (text, n) = generate(description, &family.style, n, rng)
+            let (text, n) = generate(description, &family.style, hack, n, rng)
                 .map_err(|cause| format!("gave up: {cause}"))?;
             Ok(Generated { text, n })
         }),
-    };
-    FAMILIES.iter().map(generator).collect()
+    }
 }
 
 struct Family {
@@ -39,13 +57,45 @@ struct Family {
     style: Style,
 }
 
-const UNIFORM: Style = Style {
-    counts: Counts::Full,
-    values: Pattern::Uniform,
-    positions: Pattern::Uniform,
-    tree: TreeShape::Random,
-    variation: Variation::None,
-};
+const UNIFORM: Style = Style::UNIFORM;
+
+const HACKS: [(Hack, Family); 4] = [
+    (
+        Hack::UnorderedMap,
+        Family {
+            name: "anti-unordered-map",
+            aim: "quadratic time: keys that collide in GCC's unordered_map and unordered_set",
+            style: UNIFORM,
+        },
+    ),
+    (
+        Hack::PythonDict,
+        Family {
+            name: "anti-dict",
+            aim: "quadratic time: keys that collide in Python's dict and Counter",
+            style: UNIFORM,
+        },
+    ),
+    (
+        Hack::Quicksort,
+        Family {
+            name: "anti-quicksort",
+            aim: "quadratic time: an order against the middle pivot, or the median of three",
+            style: UNIFORM,
+        },
+    ),
+    (
+        Hack::BellmanFord,
+        Family {
+            name: "anti-spfa",
+            aim: "quadratic time: a graph against Bellman-Ford with a queue",
+            style: Style {
+                counts: Counts::Sparse,
+                ..UNIFORM
+            },
+        },
+    ),
+];
 
 const FAMILIES: [Family; 15] = [
     Family {

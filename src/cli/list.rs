@@ -66,6 +66,7 @@ fn families(generators: &[Generator]) -> Table {
         let kind = match generator.kind {
             Kind::Random => "random",
             Kind::Adversarial => "adversarial",
+            Kind::Hack => "hack",
             Kind::Program { .. } => "program",
         };
         table.row([&generator.name, kind, generator.aim]);

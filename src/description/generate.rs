@@ -10,6 +10,7 @@ use super::draw::{
     DrawResult, Drawer, FULL_SIZE_ATTEMPTS, Rng, SMALL, Style, TRIES_PER_ROUND, Variation,
 };
 use super::equalities;
+use super::hacks::Hack;
 use super::limits::MAX_VALUES;
 use super::schema::TOP;
 use super::values::Values;
@@ -24,6 +25,7 @@ const RETRY_COST: usize = 15_000;
 pub fn generate(
     description: &Description,
     style: &Style,
+    hack: Option<Hack>,
     n: usize,
     rng: &mut Rng,
 ) -> Result<(Vec<u8>, usize), String> {
@@ -38,7 +40,7 @@ pub fn generate(
             Some(late) => rng.random_range(1..=8 + late / 8),
         };
         let mut drawer = Drawer::new(schema, style, size, attempt, rng);
-        match draw_once(description, &mut drawer) {
+        match draw_once(description, &mut drawer, hack) {
             _ if interrupted() => return Err("was interrupted".into()),
             Ok(text) if !drawer.has_lowered_count => return Ok((text, size)),
             Ok(text) => return Ok((text, built_size(&drawer.values, size))),
@@ -55,14 +57,21 @@ pub fn generate(
     Err(format!("found no input that meets {unmet}"))
 }
 
-fn draw_once(description: &Description, drawer: &mut Drawer) -> DrawResult<Vec<u8>> {
+fn draw_once(
+    description: &Description,
+    drawer: &mut Drawer,
+    hack: Option<Hack>,
+) -> DrawResult<Vec<u8>> {
     description.walker.block(drawer, TOP)?;
     let text = (description.write_valid(&drawer.values))
         .map_err(|error| format!("the description: {}", error.rule))?;
-    if drawer.style.variation != Variation::Equalities {
-        return Ok(text);
-    }
-    Ok(equalities::add(description, &mut drawer.values, drawer.rng).unwrap_or(text))
+    let (values, rng) = (&mut drawer.values, &mut *drawer.rng);
+    let changed = match (hack, drawer.style.variation) {
+        (Some(hack), _) => hack.add(description, values, rng),
+        (None, Variation::Equalities) => equalities::add(description, values, rng),
+        (None, Variation::None | Variation::Mixed) => None,
+    };
+    Ok(changed.unwrap_or(text))
 }
 
 /// The largest count of an input whose counts the rules have lowered. An input that shares `size`

@@ -3,7 +3,7 @@
 //! `parse` and `check` turn the text into a `schema`, which lists its fields and rules, and a
 //! walker, which holds its statements in order. `walk` goes through the statements in four passes:
 //! `read`, `write`, `draw` and `repair`. What a statement does in each pass is in its own file in
-//! `constructs`. `generate` and `shrink` use those passes to make new inputs.
+//! `constructs`. `generate`, `tiny` and `shrink` use those passes to make new inputs.
 
 mod actions;
 mod check;
@@ -15,6 +15,7 @@ mod error;
 mod explain;
 mod expr;
 mod generate;
+mod hacks;
 mod limits;
 mod memory;
 mod parse;
@@ -26,6 +27,7 @@ mod shrink;
 mod syntax;
 #[cfg(test)]
 pub mod tests;
+mod tiny;
 mod values;
 mod walk;
 mod witnesses;
@@ -34,3 +36,4 @@ mod write;
 pub use definition::Description;
 pub use draw::{Counts, Pattern, Style, TreeShape, Variation};
 pub use generate::generate;
+pub use hacks::Hack;

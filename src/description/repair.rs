@@ -153,7 +153,7 @@ impl<'a> Repairer<'a> {
                 let mut reserved = field.modifiers.reserved.iter();
                 let is_reserved = reserved.any(|&letter| value == i64::from(letter));
                 let first = if is_reserved { member } else { 0 };
-                field.members[change(member, first, last).clamp(0, last) as usize]
+                field.member_at(change(member, first, last).clamp(0, last) as usize)
             };
         }
         if let Some(computed) = field

@@ -302,9 +302,27 @@ impl Field {
             )
     }
 
-    /// The index of a value among the members. The shrinker lowers that index.
+    /// The place of a value among the members, the simplest first. The shrinker lowers that place.
     pub fn member_index(&self, value: i64) -> i64 {
-        self.members.partition_point(|&member| member < value) as i64
+        let place = self.members.partition_point(|&member| member < value);
+        match self.dot() {
+            Some(dot) if place == dot => 0,
+            dot => (place + usize::from(dot > Some(place))) as i64,
+        }
+    }
+
+    /// The inverse of [`Self::member_index`].
+    pub fn member_at(&self, index: usize) -> i64 {
+        self.members[match self.dot() {
+            Some(dot) if index == 0 => dot,
+            dot => index - usize::from(dot >= Some(index)),
+        }]
+    }
+
+    /// The place of `.` among the members. It is an empty cell, and so the simplest character.
+    fn dot(&self) -> Option<usize> {
+        let place = self.members.binary_search(&b'.'.into()).ok();
+        place.filter(|_| self.notation == Notation::Letter)
     }
 
     /// The number of elements of a row or a grid.

@@ -1,7 +1,6 @@
 //! Ways to move a value toward zero.
 //!
-//! Each try costs a run. So a large value that matters ends as a round number, and the exact
-//! threshold is not searched digit by digit.
+//! These take few runs. `least` finds the exact threshold afterwards.
 
 use super::structure::Slot;
 

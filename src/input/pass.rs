@@ -12,6 +12,8 @@ pub enum Effect {
     RemovesItems,
     /// Keeps the items, and makes their values or their order simpler.
     Simplifies,
+    /// Finds the least values that still fail. That takes many runs, so it comes last.
+    Refines,
     /// Keeps the items, and changes them at random. Shrinking does not use it.
     Mutates,
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::halvings::halvings;
+use super::least;
 use super::lowering::Lowering;
-use super::mutation;
+use super::mutation::{relate, reorder, values};
 use super::pass::{Edits, Effect, Pass};
 use super::structure::{Input, Kind, Slot};
 
@@ -14,20 +15,21 @@ const FEW_VALUES: usize = 24;
 /// The shared passes and the input's own, ordered by their effect.
 pub fn passes(input: &dyn Input) -> Vec<Pass<'_>> {
     type List = fn(&dyn Input) -> Edits<'_>;
-    let shared: [(&str, Effect, List); 9] = [
+    let shared: [(&str, Effect, List); 14] = [
         ("remove items", Effect::RemovesItems, remove_items),
         ("lower all values", Effect::Simplifies, lower_all_values),
         ("reset ranges", Effect::Simplifies, reset_ranges),
         ("lower equal values", Effect::Simplifies, lower_equal_values),
         ("lower each value", Effect::Simplifies, lower_each_value),
         ("lower columns", Effect::Simplifies, lower_columns),
-        ("sort rows", Effect::Simplifies, mutation::sort_rows),
-        ("reorder a range", Effect::Mutates, mutation::reorder_range),
-        (
-            "raise or lower a range",
-            Effect::Mutates,
-            mutation::move_range,
-        ),
+        ("sort rows", Effect::Simplifies, reorder::sort_rows),
+        ("lower together", Effect::Refines, least::lower_together),
+        ("find least values", Effect::Refines, least::find_least),
+        ("reorder a range", Effect::Mutates, reorder::reorder_range),
+        ("move a range", Effect::Mutates, values::move_range),
+        ("change a value", Effect::Mutates, values::change_value),
+        ("map all values", Effect::Mutates, values::map_values),
+        ("relate two rows", Effect::Mutates, relate::relate_rows),
     ];
     let shared = shared.map(|(name, effect, list)| Pass::new(name, effect, move || list(input)));
     let mut passes = Vec::from(shared);

@@ -2,6 +2,7 @@
 
 use super::error::InputError;
 use super::structure::Input;
+use super::tiny::TinySets;
 use crate::model::ByteSize;
 
 /// The size limit of an input file, unless the problem sets a lower one.
@@ -14,6 +15,16 @@ pub trait Rules: Send + Sync {
 
     /// The structure of an input that is known to be valid. A user's validator is not run again.
     fn parse(&self, text: &[u8]) -> Option<Box<dyn Input>>;
+
+    /// All tiny inputs, if they can be listed. A user's validator has not seen them yet.
+    fn tiny_sets(&self) -> Option<TinySets> {
+        None
+    }
+
+    /// Whether `parse` knows what the parts of an input mean. Otherwise it guesses.
+    fn knows_format(&self) -> bool {
+        true
+    }
 
     /// A drawing of the input in plain text.
     fn picture(&self, _text: &[u8]) -> Option<String> {

@@ -14,6 +14,16 @@ pub trait Input: Send + Sync {
 
     fn columns(&self) -> Vec<Column<'_>>;
 
+    /// The ranges of a column that stand on one line each. None if each value has its own line.
+    fn rows(&self, _column: usize) -> Vec<Range<usize>> {
+        Vec::new()
+    }
+
+    /// The values that write a word in this column, if it holds text and allows that word.
+    fn spell(&self, _column: usize, _word: &str) -> Option<Vec<i64>> {
+        None
+    }
+
     /// Replaces each value of each column with the result of `new_value`.
     fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>>;
 
@@ -87,7 +97,13 @@ impl Slot {
 /// The result may be outside the slot's range. The input then moves it into the range, if it can.
 pub type NewValue<'a> = &'a dyn Fn(Slot) -> i64;
 
-/// The order that shrinking follows: a shorter text is simpler, and byte order breaks a tie.
+/// The order that shrinking follows: a shorter text is simpler, and byte order breaks a tie. But `.`
+/// comes before all other marks, since it is an empty cell.
 pub fn is_simpler(text: &[u8], than: &[u8]) -> bool {
-    (text.len(), text) < (than.len(), than)
+    let rank = |&byte: &u8| match byte {
+        b'.' => (b' ', true),
+        _ => (byte, false),
+    };
+    let by_bytes = || text.iter().map(rank).cmp(than.iter().map(rank));
+    text.len().cmp(&than.len()).then_with(by_bytes).is_lt()
 }

@@ -7,6 +7,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::halvings::halvings;
+use super::pass::{Edits, Effect, Pass};
 use super::structure::{Column, Input, Kind, List, NewValue, Slot};
 
 type Lines = Vec<Vec<String>>;
@@ -146,6 +148,21 @@ impl Text {
         }
         Some(render(&lines))
     }
+
+    /// If the letters include `.`, they are probably a grid, and that is its empty cell.
+    fn mark_removals(&self) -> Edits<'_> {
+        let (symbols, dot) = (self.columns.len() - 1, i64::from(b'.'));
+        let letters = &self.columns()[symbols].values;
+        let ranges = halvings(letters.len(), 1).filter(|_| letters.contains(&dot));
+        Edits::new(ranges.take(8 * MAX_PARTS).collect(), move |range| {
+            self.with_values(
+                &|slot| match slot.column == symbols && range.contains(&slot.index) {
+                    true => dot,
+                    false => slot.value,
+                },
+            )
+        })
+    }
 }
 
 impl Input for Text {
@@ -218,8 +235,19 @@ impl Input for Text {
         Some(render(&lines))
     }
 
+    fn spell(&self, column: usize, word: &str) -> Option<Vec<i64>> {
+        let is_text = self.columns[column].0 == Kind::Symbol;
+        let is_word = word.bytes().all(|letter| letter.is_ascii_graphic());
+        (is_text && is_word).then(|| word.bytes().map(i64::from).collect())
+    }
+
     fn max_edits(&self) -> usize {
         MAX_PARTS
+    }
+
+    fn own_passes(&self) -> Vec<Pass<'_>> {
+        let list = || self.mark_removals();
+        vec![Pass::new("remove marks", Effect::Simplifies, list)]
     }
 }
 

@@ -6,6 +6,7 @@ use super::error::{InputError, InputErrorKind};
 use super::rules::Rules;
 use super::structure::Input;
 use super::text::Text;
+use super::tiny::TinySets;
 use crate::model::text::{self, BYTE_ORDER_MARK};
 
 /// Runs a validator on an input.
@@ -64,6 +65,14 @@ impl Rules for Validated {
             Some(inner) => inner.parse(text),
             None => Some(Box::new(Text::new(text))),
         }
+    }
+
+    fn tiny_sets(&self) -> Option<TinySets> {
+        self.inner.as_ref()?.tiny_sets()
+    }
+
+    fn knows_format(&self) -> bool {
+        self.inner.is_some()
     }
 
     fn picture(&self, input: &[u8]) -> Option<String> {

@@ -6,6 +6,7 @@ use super::error::Error;
 use super::panics::catch_panic;
 use crate::exec;
 use crate::generators::Generator;
+use crate::input::{InputErrorKind, Rules};
 use crate::model::{Content, Row, Verdict};
 
 pub struct Case<'a> {
@@ -48,7 +49,29 @@ impl Case<'_> {
     }
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    /// `make` is called at most once. Its text is validated each time that the case is built, since a
+    /// failure must not rest on a warm run of a validator.
+    pub fn derived(
+        source: &'a str,
+        rules: &'a dyn Rules,
+        make: impl Fn() -> Option<Vec<u8>> + Send + Sync + 'a,
+    ) -> Self {
+        let made = OnceLock::new();
+        let build = Arc::new(move || {
+            let text = made.get_or_init(&make).as_ref().ok_or(Error::NoInput)?;
+            match rules.normalize(text) {
+                Ok(text) => Ok(text.into()),
+                Err(_) if exec::interrupted() => Err(Error::Cancelled),
+                Err(error) if error.kind == InputErrorKind::Unchecked => {
+                    Err(Error::Case(error.to_string()))
+                }
+                Err(_) => Err(Error::NoInput),
+            }
+        });
+        Self::Derived { source, build }
+    }
+
     /// The input, and the size that a generator gave it.
     pub fn build(&self) -> Result<(Content, Option<usize>), Error> {
         match *self {

@@ -9,6 +9,13 @@ pub enum Error {
     /// The result is no longer needed, or the user pressed Ctrl-C.
     #[error("cancelled")]
     Cancelled,
+    /// A search does not want this input. Like the next two, this gives no row.
+    #[error("the input was tried before")]
+    Unwanted,
+    #[error("no valid input was found")]
+    NoInput,
+    #[error("too slow for a quick trial")]
+    TooSlow,
     /// This case cannot be judged, and gets `FAIL`. Other cases go on.
     #[error("{0}")]
     Case(String),

@@ -1,10 +1,12 @@
 //! Lets one program run alone, so that other work cannot be the reason that it is slow.
 
-use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, RwLock};
+use std::time::{Duration, Instant};
 
 use super::error::Error;
 use crate::exec;
+use crate::mutex::lock;
 
 /// Says whether some work is no longer needed.
 pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -15,6 +17,7 @@ pub struct ExclusiveLock {
     lock: RwLock<()>,
     /// How many threads wait in `alone`.
     waiting: AtomicUsize,
+    time_alone: Mutex<Duration>,
 }
 
 impl ExclusiveLock {
@@ -40,6 +43,13 @@ impl ExclusiveLock {
         self.waiting.fetch_add(1, Ordering::Relaxed);
         let _guard = self.lock.write();
         self.waiting.fetch_sub(1, Ordering::Relaxed);
-        work()
+        let (started, result) = (Instant::now(), work());
+        *lock(&self.time_alone) += started.elapsed();
+        result
+    }
+
+    /// For how long all other work has been stopped so far.
+    pub fn time_alone(&self) -> Duration {
+        *lock(&self.time_alone)
     }
 }

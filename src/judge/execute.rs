@@ -10,10 +10,12 @@ use super::rerun::{self, Attempt, Executor, Policy, RunSummary};
 use super::run::{Finish, Run};
 use super::setup::AnswerFiles;
 use super::solution::{self, Code, Solution};
+use super::strategy::Pace;
 use super::verdict::{self, Judgement};
 use super::work_dir::WorkDir;
 use crate::exec::{self, Cap, Caps, CommandLine, End, Launch, Start};
 use crate::model::{ByteSize, Content, Limits, NamedFiles, Verdict, text};
+use crate::mutex::lock;
 use crate::toolchain::Program;
 
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mb(64);
@@ -166,9 +168,26 @@ impl Worker<'_> {
     ) -> Result<JudgedRun, Error> {
         let program = solution.program();
         let command = program.map(|program| &program.command);
-        let mut judged = self.run_command(solution, command, case, options)?;
+        let quick_time = match self.pace {
+            Pace::Quick { slack } => solution.usual_time(slack),
+            Pace::Slow { .. } | Pace::Usual => None,
+        };
+        let quick_time = quick_time.filter(|&time| program.is_some() && time < options.limits.time);
+        let mut first = options;
+        first.limits.time = quick_time.unwrap_or(options.limits.time);
+        let mut judged = self.run_command(solution, command, case, first)?;
         if !judged.judgement.verdict.failed() {
+            let time = judged.run.cpu + judged.run.saved_time;
+            let fastest = &mut *lock(&solution.learned.fastest);
+            *fastest = Some(fastest.unwrap_or(time).min(time));
             return Ok(judged);
+        }
+        if quick_time.is_some() && judged.judgement.verdict == Verdict::Tle {
+            return Err(Error::TooSlow);
+        }
+        // The runs that confirm a failure start cold, and get their usual time.
+        if let Pace::Quick { .. } = self.pace {
+            self.pace = Pace::Usual;
         }
         // The JVM's usual heap is below the memory limit, so a larger heap may still fit in it.
         if let Some(larger_heap) = program.and_then(|program| program.larger_heap.as_ref())

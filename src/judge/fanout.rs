@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use super::case::{Case, Origin, PreparedCase, Purpose};
 use super::error::Error;
 use super::pool::{Judge, Worker};
+use super::stops::{AtFailure, Stops};
 use crate::exec;
-use crate::model::{Ending, Outcome, Row};
+use crate::model::{Ending, Outcome};
 use crate::mutex::lock;
 
 /// How many rows may wait behind a slow case. The limit keeps memory use flat.
@@ -27,25 +27,6 @@ pub struct Stop {
     pub after: Option<Duration>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum AtFailure {
-    Continue,
-    /// The solution that failed gets no more cases.
-    StopSolution,
-    StopAll,
-}
-
-impl AtFailure {
-    /// Whether, after this row of `solution`, the solution `other` gets no more cases.
-    pub fn stops(self, solution: usize, row: &Row, other: usize) -> bool {
-        match self {
-            Self::Continue => row.is_build_failure() && other == solution,
-            Self::StopSolution => row.verdict.failed() && other == solution,
-            Self::StopAll => row.verdict.failed(),
-        }
-    }
-}
-
 /// Some of the solutions on one case.
 struct Task<'a> {
     number: u64,
@@ -54,12 +35,10 @@ struct Task<'a> {
     solutions: Range<usize>,
 }
 
-type Emit<'a> = &'a mut (dyn FnMut(Outcome) -> io::Result<()> + Send);
+pub(super) type Emit<'a> = &'a mut (dyn FnMut(Outcome) -> io::Result<()> + Send);
 
 struct Fanout<'a> {
-    at_failure: AtFailure,
-    /// For each solution, the number of the first task that it does not run in.
-    stops_at: Vec<AtomicU64>,
+    stops: Stops,
     queue: Mutex<Queue<'a>>,
     queue_has_room: Condvar,
 }
@@ -83,13 +62,8 @@ impl Judge<'_> {
         emit: Emit<'_>,
     ) -> io::Result<Ending> {
         let count = self.solutions.len();
-        let end = |solution: usize| match running.contains(&solution) {
-            true => AtomicU64::new(u64::MAX),
-            false => AtomicU64::new(0),
-        };
         let fanout = Fanout {
-            at_failure: stop.at_failure,
-            stops_at: (0..count).map(end).collect(),
+            stops: Stops::new(stop.at_failure, count, running),
             queue: Mutex::new(Queue {
                 emit: Some(emit),
                 next: 0,
@@ -103,22 +77,14 @@ impl Judge<'_> {
             let begins_later_case = task.number > 0 && task.solutions.start == 0;
             is_late =
                 begins_later_case && stop.after.is_some_and(|after| started.elapsed() >= after);
-            !is_late
-                && !exec::interrupted()
-                && (0..count).any(|solution| fanout.runs_in(solution, task.number))
+            !is_late && !exec::interrupted() && fanout.stops.any_runs_in(task.number)
         });
         let error = self.find_first(&mut tasks, &|worker, task| fanout.work(worker, task).err());
         drop(tasks);
         match error {
             Some(error) => Err(error),
             None if exec::interrupted() => Ok(Ending::Interrupted),
-            None if fanout
-                .stops_at
-                .iter()
-                .all(|end| end.load(Relaxed) != u64::MAX) =>
-            {
-                Ok(Ending::Failure)
-            }
+            None if !fanout.stops.any_runs_in(Stops::LAST) => Ok(Ending::Failure),
             None if is_late => Ok(Ending::OutOfTime),
             None => Ok(Ending::AllCases),
         }
@@ -147,20 +113,16 @@ fn tasks<'c>(
 }
 
 impl Fanout<'_> {
-    fn runs_in(&self, solution: usize, task: u64) -> bool {
-        task < self.stops_at[solution].load(Relaxed)
-    }
-
     fn work(&self, worker: &mut Worker<'_>, task: Task<'_>) -> io::Result<()> {
         let (number, mut outcomes, mut result) = (task.number, Vec::new(), Ok(()));
         for solution in task.solutions.clone() {
-            let is_stopped = || !self.runs_in(solution, number);
+            let is_stopped = || !self.stops.runs_in(solution, number);
             if is_stopped() {
                 continue;
             }
             match worker.cancel_if(&is_stopped, |worker| judge(worker, &task, solution)) {
                 Ok(outcome) => {
-                    self.apply_stop(number, &outcome);
+                    self.stops.apply(&outcome, number + 1);
                     outcomes.push(outcome);
                 }
                 Err(Error::Cancelled) => {}
@@ -175,14 +137,6 @@ impl Fanout<'_> {
         result.and(self.deliver(number, outcomes))
     }
 
-    fn apply_stop(&self, task: u64, outcome: &Outcome) {
-        for (other, end) in self.stops_at.iter().enumerate() {
-            if self.at_failure.stops(outcome.solution, &outcome.row, other) {
-                end.fetch_min(task + 1, Relaxed);
-            }
-        }
-    }
-
     /// Emits all outcomes that no longer wait for an earlier task. Blocks while the queue is full.
     fn deliver(&self, task: u64, outcomes: Vec<Outcome>) -> io::Result<()> {
         let mut guard = lock(&self.queue);
@@ -195,7 +149,7 @@ impl Fanout<'_> {
             // All earlier tasks are done, so we now know which of these rows came after a stop.
             let mut counted = outcomes
                 .into_iter()
-                .filter(|outcome| self.runs_in(outcome.solution, queue.next));
+                .filter(|outcome| self.stops.runs_in(outcome.solution, queue.next));
             if let Some(emit) = &mut queue.emit
                 && let Err(error) = counted.try_for_each(emit)
             {
@@ -218,13 +172,7 @@ fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Ou
         Some(prepared) => Arc::clone(prepared),
         empty => Arc::clone(empty.insert(Arc::new(worker.prepare(case, Purpose::Planned)?))),
     };
-    let outcome = worker.outcome(&prepared, solution)?;
-    if outcome.row.verdict.failed()
-        && let Some(corrected) = worker.corrected(&prepared, &case.origin)?
-    {
-        return worker.outcome(corrected, solution);
-    }
-    Ok(outcome)
+    worker.sure_outcome(&prepared, &case.origin, solution)
 }
 
 fn weight(outcomes: &[Outcome]) -> usize {

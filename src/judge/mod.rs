@@ -1,7 +1,8 @@
 //! Runs a program on a case and gives the verdict.
 //!
 //! `pool` has the one worker loop. A case goes through `prepare` (its input and answer), `outcome`
-//! (its row) and `execute` (one run), and `fanout` emits the rows in order.
+//! (its row) and `execute` (one run), and `fanout` emits the rows in order. `explore` does that for
+//! cases that a search chooses as it goes.
 
 mod answers;
 mod case;
@@ -10,6 +11,7 @@ mod crash;
 mod error;
 mod exclusive;
 mod execute;
+mod explore;
 mod fanout;
 mod hints;
 mod input_program;
@@ -29,8 +31,11 @@ mod samples;
 mod server_limit;
 mod setup;
 mod solution;
+mod stops;
+mod strategy;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod validator;
 mod verdict;
 mod warm;
@@ -40,7 +45,8 @@ pub use case::{Case, Origin, numbered};
 pub use checker::Checker;
 pub use error::Error;
 pub use execute::JudgedRun;
-pub use fanout::{AtFailure, Stop};
+pub use explore::Outset;
+pub use fanout::Stop;
 pub use input_program::{InputProgram, confirmed_cold};
 pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
@@ -49,5 +55,8 @@ pub use run::Finish;
 pub use samples::SampleCheck;
 pub use setup::{AnswerFiles, Setup, SlowReference};
 pub use solution::{Code, Solution};
+pub use stops::AtFailure;
+pub use strategy::{Pace, Standing, Strategy, Trial, TrialResult};
+pub use trace::{NearMiss, Trace};
 pub use validator::validate;
 pub use verdict::cause_line;

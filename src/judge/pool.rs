@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use super::exclusive::{Cancelled, ExclusiveLock};
 use super::reference_budget::ReferenceBudget;
 use super::setup::Setup;
 use super::solution::Solution;
+use super::strategy::Pace;
 use super::work_dir::WorkDirs;
 use super::{panics, server_limit};
 use crate::exec;
@@ -19,6 +20,8 @@ use crate::toolchain::Program;
 pub struct Judge<'a> {
     pub(super) setup: Setup<'a>,
     pub(super) solutions: Vec<Solution>,
+    /// The traced variants that have been built so far.
+    pub(super) traced: Mutex<Vec<Arc<Solution>>>,
     /// Whether small cases may still start warm.
     pub(super) is_warm: AtomicBool,
     pool: rayon::ThreadPool,
@@ -47,6 +50,7 @@ pub struct Worker<'a> {
     pub(super) judge: &'a Judge<'a>,
     pub(super) dirs: &'a mut WorkDirs,
     pub(super) cancelled: Cancelled<'a>,
+    pub(super) pace: Pace,
 }
 
 impl<'a> Judge<'a> {
@@ -66,6 +70,7 @@ impl<'a> Judge<'a> {
             is_warm: (setup.warm && server_limit::apply(&setup, &solutions, jobs)).into(),
             setup,
             solutions,
+            traced: Mutex::default(),
             pool,
             dirs: (0..jobs).map(|_| Mutex::default()).collect(),
             exclusive: ExclusiveLock::default(),
@@ -101,6 +106,7 @@ impl<'a> Judge<'a> {
                     judge: self,
                     dirs,
                     cancelled,
+                    pace: Pace::Usual,
                 };
                 if let Some(result) = work(&mut worker, task) {
                     let mut found = lock(&found);
@@ -124,6 +130,7 @@ impl<'a> Judge<'a> {
             judge: self,
             dirs: &mut lock(&self.dirs[0]),
             cancelled: &|| false,
+            pace: Pace::Usual,
         })
     }
 
@@ -161,6 +168,12 @@ impl<'a> Judge<'a> {
             .collect()
     }
 
+    /// The source code of the solutions and the reference, where it is known.
+    pub fn sources(&self) -> impl Iterator<Item = Vec<u8>> {
+        let programs = self.solutions.iter().chain(&self.setup.reference);
+        programs.filter_map(|solution| Some(solution.program()?.content()))
+    }
+
     /// The programs whose files changed during the run.
     pub fn edited(&self) -> impl Iterator<Item = &str> {
         let programs = self.solutions.iter().chain(&self.setup.reference);
@@ -182,6 +195,7 @@ impl Worker<'_> {
             judge: self.judge,
             dirs: self.dirs,
             cancelled: &|| before() || cancelled(),
+            pace: self.pace,
         })
     }
 }

@@ -1,10 +1,13 @@
 //! Gives a case its input and its answer.
 
+use std::time::Duration;
+
 use super::case::{AnswerSource, Case, Origin, PreparedCase, Purpose};
 use super::error::Error;
 use super::execute::{JudgedRun, RunOptions};
 use super::input_program;
 use super::pool::Worker;
+use super::strategy::Pace;
 use super::verdict::Judgement;
 use crate::exec::Start;
 use crate::model::{Content, Limits, Row, Verdict};
@@ -21,22 +24,35 @@ impl Worker<'_> {
         case: &Case<'_>,
         purpose: Purpose,
     ) -> Result<PreparedCase, Error> {
+        self.prepare_if(case, purpose, &|_| true)
+    }
+
+    /// The same, if the input's hash is `wanted`.
+    pub(super) fn prepare_if(
+        &mut self,
+        case: &Case<'_>,
+        purpose: Purpose,
+        wanted: &dyn Fn(&str) -> bool,
+    ) -> Result<PreparedCase, Error> {
         let row = Row {
             case: case.name.clone(),
             ..Row::blank(&self.judge.setup.problem, Verdict::Fail)
         };
         let mut prepared = PreparedCase::new(row, purpose, Vec::new().into());
         let start = self.judge.start_if(self.may_be_small(&case.origin));
-        let result = self
-            .add_input(&mut prepared, &case.origin, start)
-            .and_then(|()| self.add_answer(&mut prepared));
+        let result =
+            self.add_input(&mut prepared, &case.origin, start)
+                .and_then(|()| match wanted(&prepared.row.input_hash) {
+                    true => self.add_answer(&mut prepared),
+                    false => Err(Error::Unwanted),
+                });
         with_error(prepared, result)
     }
 
     /// Stored tests and cases of the full size are always run as on an online judge.
     fn may_be_small(&self, origin: &Origin<'_>) -> bool {
         let Origin::Generated { generator, n, .. } = *origin else {
-            return false;
+            return matches!(origin, Origin::Derived { .. });
         };
         let is_full_size = self.judge.setup.largest.is_some_and(|largest| n >= largest);
         !(generator.takes_size() && is_full_size && n > SMALL_SIZE)
@@ -126,18 +142,19 @@ impl Worker<'_> {
         })
     }
 
-    /// One quick run on an input, with no reruns and no row. Only if `compares` is set, the reference
-    /// runs too, so that the verdict can be WA.
+    /// One quick run on an input, with no reruns and no row. Only with a `reference_time`, the
+    /// reference runs too, so that the verdict can be WA.
     pub fn try_input(
         &mut self,
         solution: usize,
         input: Content,
         limits: Limits,
-        compares: bool,
+        reference_time: Option<Duration>,
     ) -> Result<JudgedRun, Error> {
         let mut case = PreparedCase::extra(input);
         case.is_small = case.input.length()? <= SMALL_BYTES;
-        if compares {
+        if let Some(reference_time) = reference_time {
+            self.pace = Pace::Slow { reference_time };
             self.ask_reference(&mut case)?;
         }
         let solution = &self.judge.solutions[solution];

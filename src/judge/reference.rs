@@ -9,6 +9,7 @@ use super::execute::{JudgedRun, RunOptions};
 use super::pool::{Judge, Worker};
 use super::setup::SlowReference;
 use super::solution::Solution;
+use super::strategy::Pace;
 use super::verdict::Judgement;
 use super::{crash, hints};
 use crate::exec::Start;
@@ -21,11 +22,19 @@ const PROBING_TIME: Duration = Duration::from_secs(3);
 impl Judge<'_> {
     /// From which size on the reference went over its limits, if it did.
     pub fn reference_note(&self) -> Option<String> {
-        Some(format!(
-            "{} is too slow or too large from {} on",
-            self.setup.reference.as_ref()?.name,
-            self.reference_budget.smallest_miss()?.size
-        ))
+        let (name, budget) = (&self.setup.reference.as_ref()?.name, &self.reference_budget);
+        let miss = budget.smallest_miss()?.size;
+        Some(
+            match budget
+                .largest_finished()
+                .filter(|size| size.is_at_least(miss))
+            {
+                Some(size) => format!(
+                    "{name} finished a case with {size}, but is too slow or too large for some from {miss} on"
+                ),
+                None => format!("{name} is too slow or too large from {miss} on"),
+            },
+        )
     }
 
     /// Why the reference finished no case, if it was given some and finished none.
@@ -103,7 +112,10 @@ impl Worker<'_> {
     ) -> Result<Option<JudgedRun>, Error> {
         let budget = &self.judge.reference_budget;
         let (is_planned, mut limits) = (case.purpose == Purpose::Planned, reference.limits);
-        if is_planned {
+        // A quick trial has a short limit of its own, and a miss only postpones it.
+        let is_quick = matches!(self.pace, Pace::Quick { slack }
+            if reference.usual_time(slack).is_some_and(|time| time < limits.time));
+        if is_planned && !is_quick {
             if !budget.covers(&case.row) {
                 return Ok(None);
             }
@@ -113,10 +125,14 @@ impl Worker<'_> {
             };
             limits.time = budget.time_allowed(&case.row, limits.time, largest);
         }
+        if let Pace::Slow { reference_time } = self.pace {
+            let time = reference.usual_time(reference_time);
+            limits.time = limits.time.min(time.unwrap_or(limits.time));
+        }
         let options = RunOptions::new(limits, self.judge.start(reference, case));
         let judged = self.run_once(reference, case, options)?;
         let verdict = judged.judgement.verdict;
-        let has_finished = !matches!(verdict, Verdict::Tle | Verdict::Mle);
+        let has_finished = !verdict.is_over_limit();
         if is_planned {
             // Larger cases start cold, and must get the time for that.
             let cold_time = judged.run.cpu + judged.run.saved_time;

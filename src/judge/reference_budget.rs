@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -19,9 +20,9 @@ const TRIVIAL: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
-    N(u64),
-    /// For a generator that takes no size.
+    /// For a case that has no `n`.
     Bytes(u64),
+    N(u64),
 }
 
 impl Size {
@@ -35,6 +36,19 @@ impl Size {
     fn amount(self) -> u64 {
         let (Self::N(amount) | Self::Bytes(amount)) = self;
         amount
+    }
+
+    /// A miss at a known `n` tells more than one at a number of bytes, and a smaller one tells more.
+    fn tells_more_than(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::N(_), Self::Bytes(_)) => true,
+            (Self::Bytes(_), Self::N(_)) => false,
+            _ => self < other,
+        }
+    }
+
+    pub fn is_at_least(self, other: Self) -> bool {
+        discriminant(&self) == discriminant(&other) && self >= other
     }
 
     pub fn is_tiny(self) -> bool {
@@ -69,7 +83,7 @@ struct History {
 #[derive(Default)]
 struct State {
     smallest_miss: Option<Miss>,
-    has_finished: bool,
+    largest_finished: Option<Size>,
     slowest_trivial: Option<Duration>,
     generators: HashMap<String, History>,
 }
@@ -105,8 +119,10 @@ impl ReferenceBudget {
         let history = state.generators.get(&row.generator);
         let largest_finished = history.map_or(0, |history| history.largest_finished);
         let is_big_step = size.amount() > 2 * largest_finished && !size.is_tiny();
-        let is_likely_miss =
-            is_big_step && state.smallest_miss.is_some_and(|miss| size >= miss.size);
+        let is_likely_miss = is_big_step
+            && state
+                .smallest_miss
+                .is_some_and(|miss| size.is_at_least(miss.size));
         let ceiling = history.and_then(|history| history.ceiling);
         !is_likely_miss && ceiling.is_none_or(|ceiling| size.amount() < ceiling)
     }
@@ -117,9 +133,13 @@ impl ReferenceBudget {
         if row.n.is_some_and(|n| n <= TRIVIAL) {
             state.slowest_trivial = state.slowest_trivial.max(result.ok());
         }
-        state.has_finished |= result.is_ok();
+        if result.is_ok() {
+            state.largest_finished = state.largest_finished.max(Some(size));
+        }
         if let Err(verdict) = result
-            && state.smallest_miss.is_none_or(|miss| size < miss.size)
+            && state
+                .smallest_miss
+                .is_none_or(|miss| size.tells_more_than(miss.size))
         {
             state.smallest_miss = Some(Miss { size, verdict });
         }
@@ -143,10 +163,14 @@ impl ReferenceBudget {
         lock(&self.0).smallest_miss
     }
 
+    pub fn largest_finished(&self) -> Option<Size> {
+        lock(&self.0).largest_finished
+    }
+
     /// Whether the reference has been run, and has finished no case.
     pub fn has_only_missed(&self) -> bool {
         let state = lock(&self.0);
-        state.smallest_miss.is_some() && !state.has_finished
+        state.smallest_miss.is_some() && state.largest_finished.is_none()
     }
 }
 

@@ -94,7 +94,7 @@ impl Worker<'_> {
         }
         // No hint will now ask the reference for a second opinion on a sample.
         reference.learned.has_failed_a_test.store(true, Relaxed);
-        if matches!(verdict, Verdict::Tle | Verdict::Mle) {
+        if verdict.is_over_limit() {
             let message = format!("{} is too slow or too large", reference.name);
             return Ok(SampleCheck::ReferenceIsSlow(message));
         }

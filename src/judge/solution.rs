@@ -1,7 +1,7 @@
 //! A program that solves the problem: a solution, a reference or a baseline.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::panics::catch_panic;
@@ -10,6 +10,7 @@ use super::run::{Finish, Run};
 use crate::builtin::{Solver, Solvers};
 use crate::exec;
 use crate::model::Limits;
+use crate::mutex::lock;
 use crate::toolchain::Program;
 
 type Solve = dyn Fn(&[u8]) -> Result<Vec<u8>, String> + Send + Sync;
@@ -58,6 +59,8 @@ pub(super) struct Learned {
     pub renewal: Renewal,
     /// On how many cases it has started warm.
     pub warm_cases: AtomicU64,
+    /// About how long a cold start would have taken on its fastest case.
+    pub fastest: Mutex<Option<Duration>>,
 }
 
 impl Solution {
@@ -76,6 +79,13 @@ impl Solution {
             Code::Program(program) => Some(program),
             _ => None,
         }
+    }
+
+    /// The CPU time that is `slack` more than twice its fastest run, if that is known.
+    pub(super) fn usual_time(&self, slack: Duration) -> Option<Duration> {
+        let is_slow = self.learned.is_slow.load(Relaxed);
+        let fastest = lock(&self.learned.fastest).or(is_slow.then_some(Duration::ZERO));
+        Some(slack.saturating_add(2 * fastest?))
     }
 
     pub(super) fn starts_warm(&self) -> bool {

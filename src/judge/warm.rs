@@ -12,7 +12,7 @@ use super::pool::{Judge, Worker};
 use super::prepare::with_error;
 use super::solution::Solution;
 use crate::exec::Start;
-use crate::model::Row;
+use crate::model::{Outcome, Row};
 
 impl Judge<'_> {
     /// Whether small cases may start warm.
@@ -46,8 +46,24 @@ impl Judge<'_> {
 }
 
 impl Worker<'_> {
+    /// A solution's outcome on a case that warm runs may have prepared.
+    pub(super) fn sure_outcome(
+        &mut self,
+        case: &PreparedCase,
+        origin: &Origin<'_>,
+        solution: usize,
+    ) -> Result<Outcome, Error> {
+        let outcome = self.outcome(case, solution)?;
+        if outcome.row.verdict.failed()
+            && let Some(corrected) = self.corrected(case, origin)?
+        {
+            return self.outcome(corrected, solution);
+        }
+        Ok(outcome)
+    }
+
     /// If warm runs have prepared the case, and cold runs prepare it differently, that other case.
-    pub(super) fn corrected<'c>(
+    fn corrected<'c>(
         &mut self,
         case: &'c PreparedCase,
         origin: &Origin<'_>,

@@ -48,6 +48,11 @@ impl Verdict {
     pub fn failed(self) -> bool {
         !matches!(self, Self::Ac | Self::Ran)
     }
+
+    /// Whether it needed too much time or memory.
+    pub fn is_over_limit(self) -> bool {
+        matches!(self, Self::Tle | Self::Mle)
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -178,6 +178,7 @@ impl Problem {
             problem.rules = Some(Arc::new(description));
             problem.sizes = Some(description.sizes());
             problem.generators = generators::described::families(description);
+            (problem.generators).extend(generators::described::hacks(description));
         }
         Ok(problem)
     }

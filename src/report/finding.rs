@@ -53,11 +53,16 @@ pub fn n_and_seed(n: Option<usize>, seed: Option<u64>) -> Option<String> {
 }
 
 /// For a wrong answer, the place that its message points to: in the answer and in the output.
-pub fn difference(finding: &Finding, answer: &Content, output: &Content) -> Option<[Position; 2]> {
-    if finding.verdict != Verdict::Wa {
+pub fn difference(
+    verdict: Verdict,
+    detail: &str,
+    answer: &Content,
+    output: &Content,
+) -> Option<[Position; 2]> {
+    if verdict != Verdict::Wa {
         return None;
     }
-    compare::locate(&finding.detail, from_line(answer, 1), from_line(output, 1)).ok()
+    compare::locate(detail, from_line(answer, 1), from_line(output, 1)).ok()
 }
 
 /// Reads from the start of a line, counted from 1. A file that cannot be read counts as empty.

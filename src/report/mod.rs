@@ -15,4 +15,4 @@ mod terminal;
 mod unread;
 
 pub use pages::Pages;
-pub use terminal::{Align, Counterexample, Progress, Summary, Table};
+pub use terminal::{Align, Counterexample, Progress, Summary, Table, as_found};

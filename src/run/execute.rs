@@ -14,6 +14,7 @@ use super::record::new_record;
 use super::recorder::Recorder;
 use super::running::Running;
 use super::samples::Samples;
+use super::search::Search;
 use super::spec::{CommandKind, RunSpec};
 use super::{console, gate, hunt, last_counterexample, resume, start};
 use crate::model::{Exit, Record};
@@ -72,7 +73,16 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         (&CommandKind::Gate { threshold, .. }, Some(baseline), _) => {
             gate::run(&mut run, &cases, baseline, threshold)
         }
-        (CommandKind::Hunt, _, Some(plan)) => hunt::run(&mut run, plan),
+        (CommandKind::Hunt, _, Some(plan)) => hunt::run(&mut run, plan, &programs),
+        (.., Some(plan)) if spec.is_guided() => {
+            let search = Search {
+                cases: &cases,
+                plan,
+                programs: &programs,
+                samples: &samples,
+            };
+            search.run(&mut run, reserved.earlier.as_ref())
+        }
         _ => {
             let mut to_do = cases.of_shard(spec.shard);
             let again = match &reserved.earlier {

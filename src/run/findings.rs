@@ -1,5 +1,6 @@
 //! Turns a failed case into a counterexample: the smallest failing input, with its picture.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::console;
@@ -7,15 +8,18 @@ use crate::exec;
 use crate::judge::Judge;
 use crate::model::{Finding, Outcome, Shrinking, TriedFirst, Verdict};
 use crate::problem::Problem;
-use crate::report::Counterexample;
+use crate::report::{Counterexample, as_found};
 use crate::search::{Shrinker, Shrunk};
 
 /// Shrinks for at most `time`. Also gives a warning if shrinking itself went wrong.
+///
+/// With the path where its input is `saved`, the failure is first shown as it was found.
 pub fn counterexample(
     judge: &Judge<'_>,
     problem: &Problem,
     failure: Outcome,
     time: Duration,
+    saved: Option<&Path>,
 ) -> (Counterexample, Option<String>) {
     let row = failure.row.clone();
     let shrinker = Shrinker {
@@ -39,6 +43,9 @@ pub fn counterexample(
             "{}: {} on {case}; {doing}",
             row.solution, row.verdict
         ));
+        if let Some(saved) = saved {
+            console::note(as_found(&failure, saved).join("\n"));
+        }
         shrinker.shrink(failure, time)
     } else {
         Shrunk {

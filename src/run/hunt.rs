@@ -1,38 +1,38 @@
-//! A hunt: judges the cases that [`Hunt`] chooses, and tells it how long each one took.
-
-use std::iter;
-use std::sync::Mutex;
+//! A hunt: judges the cases that [`Hunt`] chooses, and saves the slowest.
 
 use anyhow::Result;
 
+use super::inputs::hacks;
+use super::programs::Programs;
 use super::running::Running;
-use crate::model::Row;
-use crate::mutex::lock;
+use super::tracing;
 use crate::report::Progress;
 use crate::search::{Hunt, Plan};
+use crate::toolchain::Language;
 
-pub fn run<'a>(run: &mut Running<'a>, plan: &Plan<'a>) -> Result<()> {
+pub fn run<'a>(run: &mut Running<'a>, plan: &Plan<'a>, programs: &Programs<'_>) -> Result<()> {
     let time = run.spec.time.unwrap_or_default();
     let (rules, n) = (run.problem.rules.as_deref(), *plan.sizes.range().end());
-    let hunt = Hunt::new(rules, plan.generators.clone(), n, plan.seed, time);
-    let hunt = Mutex::new(hunt);
-    let observe = &mut |row: &Row| lock(&hunt).observe(row);
-    // The hunt watches the clock itself, since it must leave time for the final runs.
-    let cases = &mut iter::from_fn(|| lock(&hunt).explore()).fuse();
-    let mut result = run.judge(cases, None, &Progress::start(None, Some(time)), observe);
+    let generators = [plan.generators.clone(), hacks(run.problem)].concat();
+    let mut hunt = Hunt::new(rules, generators, n, plan.seed, time);
+    // Python does most of its work inside built-in functions, where it cannot be counted.
+    let mut traced = Vec::from_iter(&programs.solutions);
+    traced.retain(|solution| solution.language().is_some_and(Language::is_c_or_cpp));
+    if rules.is_none() || run.problem.options.interactor.is_some() {
+        traced.clear();
+    }
+    let mut result = tracing::while_building(run.judge, programs, &traced, || {
+        run.explore(&mut hunt, &Progress::start(None, Some(time)))
+    });
     if result.is_ok() && run.is_passing() {
-        let finals = lock(&hunt).finals();
-        // One at a time, so that they do not slow each other down.
-        for case in finals {
-            let progress = Progress::start(Some(1), None);
-            result = run.judge(&mut iter::once(case), None, &progress, observe);
-            if result.is_err() || !run.is_passing() {
-                break;
-            }
-        }
+        hunt.begin_final();
+    }
+    // One at a time, so that they do not slow each other down.
+    while result.is_ok() && run.is_passing() && hunt.allow_final_run() {
+        result = run.explore(&mut hunt, &Progress::start(Some(1), None));
     }
     let limits = run.recorder.record.settings.solutions[0].limits;
-    let Some((slowest, section)) = lock(&hunt).conclude(limits) else {
+    let Some((slowest, section)) = hunt.conclude(limits) else {
         return result;
     };
     run.recorder.record.sections.push(section);

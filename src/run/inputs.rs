@@ -49,9 +49,10 @@ pub fn plan<'a>(problem: &'a Problem, cases: &CaseOptions, runs: Option<u64>) ->
     let generators = problem.generators.iter();
     let generators: Vec<&Generator> = generators
         .filter(|generator| is_chosen(generator, chosen))
+        .filter(|generator| generator.kind != Kind::Hack || !chosen.is_empty())
         .collect();
     let sizes = match (&cases.n, &problem.sizes) {
-        (Some(asked), _) => Sizes::Drawn(asked.clone()),
+        (Some(asked), sizes) => Sizes::Drawn(without_too_small(asked, sizes.as_ref())),
         (None, Some(sizes)) if generators.iter().any(|generator| generator.takes_size()) => {
             Sizes::Growing(sizes.clone())
         }
@@ -63,6 +64,14 @@ pub fn plan<'a>(problem: &'a Problem, cases: &CaseOptions, runs: Option<u64>) ->
         seed: cases.seed_or_random(),
         runs,
     }
+}
+
+/// The hacks that a search and a hunt add to their plan.
+pub fn hacks(problem: &Problem) -> Vec<&Generator> {
+    let is_added = |generator: &&Generator| {
+        generator.kind == Kind::Hack && problem.chosen_generators.is_empty()
+    };
+    problem.generators.iter().filter(is_added).collect()
 }
 
 /// For each of our own families in the plan, a hash that changes if the family makes other inputs.
@@ -86,6 +95,15 @@ pub fn family_fingerprints(problem: &Problem, plan: &Plan<'_>) -> Vec<(String, S
     plan.generators.iter().filter_map(hash).collect()
 }
 
+/// `--n 1..8` means 3..8 if the problem's sizes start at 3.
+fn without_too_small(
+    asked: &RangeInclusive<usize>,
+    sizes: Option<&RangeInclusive<usize>>,
+) -> RangeInclusive<usize> {
+    let least = sizes.map_or(0, |sizes| *sizes.start().min(asked.end()));
+    least.max(*asked.start())..=*asked.end()
+}
+
 fn is_chosen(generator: &Generator, chosen: &[OsString]) -> bool {
     chosen.is_empty() || chosen.iter().any(|name| *name == *generator.name)
 }
@@ -93,12 +111,11 @@ fn is_chosen(generator: &Generator, chosen: &[OsString]) -> bool {
 fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     if let (Some(asked), Some(sizes)) = (&cases.n, &problem.sizes) {
         let (name, min, max) = (&problem.name, sizes.start(), sizes.end());
-        for n in [asked.start(), asked.end()] {
-            ensure!(
-                sizes.contains(n),
-                "--n is {n}, but for {name} it must be from {min} to {max}"
-            );
-        }
+        let n = asked.end();
+        ensure!(
+            sizes.contains(n),
+            "--n is {n}, but for {name} it must be from {min} to {max}"
+        );
     }
     let mut arguments = std::mem::take(&mut problem.chosen_generators);
     if !cases.generators.is_empty() {
@@ -248,6 +265,8 @@ fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputPro
         sanitize: false,
         sandbox: false,
         warm: true,
+        traced: false,
+        cancelled: &|| false,
         memory: InputProgram::LIMITS.memory,
         announce: &|doing| console::note(doing),
     };

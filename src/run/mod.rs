@@ -22,10 +22,12 @@ mod recorder;
 mod resume;
 mod running;
 mod samples;
+mod search;
 mod shrink_file;
 mod spec;
 mod start;
 mod stored_tests;
+mod tracing;
 mod unchecked;
 mod watch;
 

@@ -20,6 +20,8 @@ pub struct Recorder {
     first_failures: Vec<Outcome>,
     /// The failures on samples, in a run whose number of rows is fixed.
     failures_without_rows: Vec<Outcome>,
+    /// The last case whose name is a number.
+    pub last_number: u64,
     /// Whether any AC had an output or an answer that is not empty.
     pub has_accepted_text: bool,
     /// Whether any case had an input that is not empty.
@@ -34,6 +36,7 @@ impl Recorder {
             folder,
             first_failures: Vec::new(),
             failures_without_rows: Vec::new(),
+            last_number: 0,
             has_accepted_text: false,
             has_input_text: false,
         }
@@ -43,6 +46,7 @@ impl Recorder {
         self.folder.add_row(&outcome)?;
         let (row, verdict) = (&outcome.row, outcome.row.verdict);
         self.summary.add(outcome.solution, row);
+        self.last_number = row.case.parse().unwrap_or(self.last_number);
         self.record.totals.cases = self.summary.cases();
         *self.record.totals.verdicts.entry(verdict).or_default() += 1;
         self.has_accepted_text |= verdict == Verdict::Ac && row.got.len() + row.expected.len() > 0;

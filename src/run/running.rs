@@ -1,5 +1,6 @@
 //! A run that has begun. It gives cases to the judge, and every outcome to the recorder.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -8,10 +9,10 @@ use super::first_tries::{FirstTries, failed_samples};
 use super::kept::Kept;
 use super::recorder::Recorder;
 use super::spec::RunSpec;
-use super::{findings, last_counterexample, unchecked};
+use super::{console, findings, last_counterexample, unchecked};
 use crate::exec;
-use crate::judge::{AtFailure, Case, Judge, Stop};
-use crate::model::{Exit, Mode, Outcome, Row, Verdict};
+use crate::judge::{AtFailure, Case, Judge, Outset, Stop, Strategy};
+use crate::model::{Exit, Mode, Outcome, Verdict, text};
 use crate::problem::Problem;
 use crate::report::Progress;
 
@@ -78,6 +79,7 @@ impl<'a> Running<'a> {
     pub fn at_failure(&self) -> AtFailure {
         match self.spec.mode() {
             _ if self.spec.fail_fast => AtFailure::StopAll,
+            _ if self.spec.is_guided() => AtFailure::StopWrongSolution,
             Mode::Search | Mode::Gate | Mode::Hunt => AtFailure::StopSolution,
             Mode::Runs | Mode::Judge => AtFailure::Continue,
         }
@@ -104,7 +106,7 @@ impl<'a> Running<'a> {
         let count = count.map(|count| count.div_ceil(shards.into()).saturating_sub(totals.cases));
         let (_, time) = self.spec.length();
         let time = time.map(|time| time.saturating_sub(totals.wall));
-        self.judge(cases, time, &Progress::start(count, time), &mut |_| ())
+        self.judge(cases, time, &Progress::start(count, time))
     }
 
     /// Judges the cases and records their rows. No case starts after `time`.
@@ -113,17 +115,61 @@ impl<'a> Running<'a> {
         cases: CaseStream<'_, '_>,
         time: Option<Duration>,
         progress: &Progress,
-        observe: &mut (dyn FnMut(&Row) + Send),
     ) -> Result<()> {
         let stop = Stop {
             at_failure: self.at_failure(),
             after: time,
         };
-        let (active, recorder) = (self.active_solutions(), &mut self.recorder);
+        let (judge, active) = (self.judge, self.active_solutions());
+        let ending = judge.run(cases, &active, stop, &mut self.recording(progress));
+        self.recorder.record.ending = Some(ending?);
+        Ok(())
+    }
+
+    /// Judges the cases that a strategy chooses, and records their rows.
+    pub fn explore<'c>(
+        &mut self,
+        strategy: &mut impl Strategy<'c>,
+        progress: &Progress,
+    ) -> Result<()> {
+        let failures = self.recorder.first_failures().iter();
+        let over_limit = failures.filter(|first| first.row.verdict.is_over_limit());
+        let outset = Outset {
+            at_failure: self.at_failure(),
+            running: &self.active_solutions(),
+            over_limit: &Vec::from_iter(over_limit.map(|first| first.solution)),
+            number: self.numbered_cases() + 1,
+        };
+        let judge = self.judge;
+        let ending = judge.explore(strategy, outset, &mut self.recording(progress));
+        self.recorder.record.ending = Some(ending?);
+        Ok(())
+    }
+
+    /// How many cases have rows, apart from those that were tried first.
+    pub fn numbered_cases(&self) -> u64 {
+        self.recorder.last_number
+    }
+
+    /// Records each outcome, and shows the progress.
+    fn recording(&mut self, progress: &Progress) -> impl FnMut(Outcome) -> io::Result<()> + Send {
+        let is_search = self.spec.mode() == Mode::Search;
+        let (at_failure, recorder) = (self.at_failure(), &mut self.recorder);
         let before = recorder.record.totals.cases;
-        let ending = self.judge.run(cases, &active, stop, &mut |outcome| {
-            observe(&outcome.row);
-            let failed = outcome.row.verdict.failed();
+        move |outcome| {
+            let (solution, row) = (outcome.solution, &outcome.row);
+            let failed = row.verdict.failed();
+            let mut solutions = 0..recorder.record.settings.solutions.len();
+            // Otherwise the user would learn of it only when the search ends.
+            if failed && is_search && !solutions.all(|it| at_failure.stops(solution, row, it)) {
+                let input = format!("{}.in", recorder.folder.files_of(&outcome));
+                let input = text::name(recorder.folder.path().join(input));
+                let (name, verdict, case) = (&row.solution, row.verdict, &row.case);
+                let note = format!(
+                    "{name}: {verdict} on case {case}, saved as {input}; the search goes on"
+                );
+                progress.hidden_during(|| console::note(note));
+            }
             recorder.add(outcome)?;
             let totals = &recorder.record.totals;
             progress.show_cases(totals.cases - before);
@@ -135,9 +181,7 @@ impl<'a> Running<'a> {
                 progress.show_failures(failures.map(|(_, count)| count).sum());
             }
             Ok(())
-        });
-        recorder.record.ending = Some(ending?);
-        Ok(())
+        }
     }
 
     /// Shrinks and saves the failures, and writes the reports. `result` is the error that ended the
@@ -147,7 +191,11 @@ impl<'a> Running<'a> {
         let mut recorder = self.recorder;
         recorder.record.totals.wall += self.started.elapsed();
         unchecked::add_warnings(&mut recorder, judge, problem);
-        let failures = recorder.take_first_failures();
+        let mut failures = recorder.take_first_failures();
+        if spec.is_guided() {
+            // A wrong answer is the one to fix first, and to try first next time.
+            failures.sort_by_key(|it| (it.solution, it.row.verdict.is_over_limit()));
+        }
         // A class may have a hundred wrong solutions, so in `judge` they share the time.
         let shares = match spec.mode() {
             Mode::Judge => failures.len().max(1) as u32,
@@ -160,8 +208,11 @@ impl<'a> Running<'a> {
                 Ok(()) => spec.speed.shrink_time() / shares,
                 Err(_) => Duration::ZERO,
             };
+            // In a search, the user is waiting for just this failure.
+            let saved = (spec.mode() == Mode::Search && failure.row.tried_first().is_none())
+                .then(|| recorder.folder.path().join(format!("{files}.in")));
             let (mut counterexample, warning) =
-                findings::counterexample(judge, problem, failure, time);
+                findings::counterexample(judge, problem, failure, time, saved.as_deref());
             recorder.record.warnings.extend(warning);
             counterexample.finding.files = files;
             result = result.and_then(|()| recorder.save(&mut counterexample));

@@ -93,6 +93,13 @@ impl Samples {
         cases.collect()
     }
 
+    pub fn inputs(&self) -> Vec<Content> {
+        let tests = self.set.tests.iter();
+        tests
+            .map(|test| Content::file(test.input.clone()))
+            .collect()
+    }
+
     /// The answer of the sample that has this input, if there is one.
     pub fn answer_to(&self, input: &Content) -> Option<Content> {
         let is_same = |file: &Path| {

@@ -41,7 +41,8 @@ pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Resul
         Verdict::Ac => bail!("{solution} passes {name}, so there is nothing to shrink"),
         _ => failure.row.case = name.to_owned(),
     }
-    let (found, warning) = findings::counterexample(&judge, problem, failure, speed.shrink_time());
+    let (found, warning) =
+        findings::counterexample(&judge, problem, failure, speed.shrink_time(), None);
     warning.into_iter().for_each(console::warning);
     console::note(found.lines(None).join("\n"));
     let verdict = found.finding.verdict;

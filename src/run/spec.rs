@@ -14,6 +14,7 @@ use crate::problem::{Options, Problem, values};
 /// Without `--runs` and `--for`, a search ends at whichever of these comes first.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const SEARCH_CASES: u64 = 20_000;
+const SMALL_N: usize = 8;
 const SHRINK_TIME: Duration = Duration::from_secs(10);
 
 /// The flags of a run, as a value. It never changes during the run. It is written to `run.json`, and
@@ -86,6 +87,12 @@ impl RunSpec {
             CommandKind::Gate { .. } => Mode::Gate,
             CommandKind::Hunt => Mode::Hunt,
         }
+    }
+
+    /// Whether it is a search that chooses its own cases. It needs small ones, which `--n` may rule out.
+    pub(super) fn is_guided(&self) -> bool {
+        let has_small = |n: &RangeInclusive<usize>| *n.start() <= SMALL_N && n.start() < n.end();
+        self.mode() == Mode::Search && self.cases.n.as_ref().is_none_or(has_small)
     }
 
     pub(super) fn baseline(&self) -> Option<&OsStr> {

@@ -52,6 +52,16 @@ impl<'a> Plan<'a> {
             .map(|(generator, n, seed)| Origin::Generated { generator, n, seed })
     }
 
+    /// The small cases that the plan starts with. A search has these too, and then chooses its own.
+    pub fn opening(&self) -> impl Iterator<Item = Origin<'a>> {
+        let rounds = opening_rounds(*self.sizes.range().end());
+        self.origins().take(rounds as usize * self.generators.len())
+    }
+
+    pub fn seed_of(&self, index: u64) -> u64 {
+        case_seed(ChaCha8Rng::seed_from_u64(self.seed).random(), index)
+    }
+
     /// The generator, size and seed of each case, in order.
     pub fn recipes(&self) -> impl Iterator<Item = (&'a Generator, usize, u64)> + Send {
         let key = ChaCha8Rng::seed_from_u64(self.seed).random();
@@ -83,9 +93,7 @@ impl<'a> Plan<'a> {
     fn grow(&self, index: u64, limit: usize, rng: &mut ChaCha8Rng) -> (u64, usize) {
         let count = self.generators.len() as u64;
         let runs = self.runs.unwrap_or(u64::MAX);
-        // Sizes near a low limit are slow too. They must not use up the time before the limit is tried.
-        let cheap = (limit / 6).max(OPENING[2].1);
-        let rounds = OPENING.iter().filter(|&&(_, high)| high <= cheap).count() as u64;
+        let rounds = opening_rounds(limit);
         // A short run gets a shorter opening, so that it reaches the limit too.
         let opening = (rounds * count).min(runs.div_ceil(2));
         let Some(mut rest) = index.checked_sub(opening) else {
@@ -132,6 +140,12 @@ impl<'a> Plan<'a> {
             .map(|((generator, size), index)| (generator, size, case_seed(key, index)))
             .collect()
     }
+}
+
+/// Sizes near a low limit are slow too. They must not use up the time before the limit is tried.
+fn opening_rounds(limit: usize) -> u64 {
+    let cheap = (limit / 6).max(OPENING[2].1);
+    OPENING.iter().filter(|&&(_, high)| high <= cheap).count() as u64
 }
 
 /// Mostly small, since most bugs show on small cases, but sometimes as large as the limit.

@@ -32,6 +32,12 @@ const RESTARTS: usize = 4;
 /// If the result is already short, restarts end this long after shrinking began. The user waits.
 const RESTART_TIME_IF_SHORT: Duration = Duration::from_millis(300);
 
+/// Shrinking ends early if it has made no progress in a quarter of its budget, and in at least this
+/// time and [`MIN_STALLED_RUNS`] runs.
+const MIN_STALLED_TIME: Duration = Duration::from_secs(2);
+/// A generator seldom makes an input of fewer bytes than this.
+const TINY: usize = 16;
+
 /// Runs the solution on an input, and tells whether it fails in the way that is being shrunk.
 pub type Fails<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool, Error>;
 /// The number and text of an edit that fails, or an error that ends shrinking.
@@ -60,6 +66,13 @@ struct Turn {
     until: Instant,
 }
 
+/// The last time that the input became clearly simpler.
+struct Progress {
+    len: usize,
+    run: usize,
+    time: Instant,
+}
+
 pub struct Search<'a> {
     /// The simplest failing input so far.
     pub best: Vec<u8>,
@@ -74,6 +87,7 @@ pub struct Search<'a> {
     started: Instant,
     budget: Duration,
     runs: AtomicUsize,
+    progress: Mutex<Progress>,
     /// Hashes of the texts that are known to be invalid, or not to fail.
     rejected: Mutex<HashSet<u64>>,
     hasher: RandomState,
@@ -99,6 +113,11 @@ impl<'a> Search<'a> {
             started: tester.now(),
             budget,
             runs: AtomicUsize::new(0),
+            progress: Mutex::new(Progress {
+                len: failing.len(),
+                run: 0,
+                time: tester.now(),
+            }),
             rejected: Mutex::default(),
             hasher: RandomState::new(),
         }
@@ -121,6 +140,12 @@ impl<'a> Search<'a> {
                 None => break,
             }
         }
+        // Edits that guess the format must not end with a longer input than no edits would.
+        if !rules.knows_format() && self.best.len() > TINY {
+            let len = self.best.len();
+            self.find_shorter_cases()?;
+            self.is_minimal &= self.best.len() == len;
+        }
         // A fresh case may have led to a worse minimum than the original input would.
         if self.best.len() > SHORT {
             self.descend(rules, original, false)?;
@@ -133,15 +158,16 @@ impl<'a> Search<'a> {
 
     /// Neither fresh cases nor a descent are sure to help with a long input, so they take turns.
     fn reach_a_minimum(&mut self, rules: &dyn Rules) -> Result<(), String> {
+        let fresh_time = (self.budget / 8).min(self.stall_time() / 4);
         let (mut runs, mut time) = match self.best.len() {
-            ..=LONG => (FIRST_FRESH_RUNS, self.budget / 8),
-            _ => (usize::MAX, self.budget / 4),
+            ..=LONG => (FIRST_FRESH_RUNS, fresh_time),
+            _ => (usize::MAX, (self.budget / 4).min(self.stall_time() / 2)),
         };
         while !self.is_minimal && self.may_run(self.whole_budget()) {
             let max_len = self.best.len() * 2 / 3;
             if max_len > SHORT {
                 let found = self.find_fresh(max_len, self.turn(runs, time))?;
-                (runs, time) = (runs.saturating_mul(2), self.budget / 8);
+                (runs, time) = (runs.saturating_mul(2), fresh_time);
                 if let Some(start) = found {
                     (self.best, runs) = (start, FIRST_FRESH_RUNS);
                     continue;
@@ -265,7 +291,7 @@ impl<'a> Search<'a> {
                 Err(Error::Fatal(cause)) => return Some(Err(cause)),
                 Err(Error::Cancelled) => {}
                 // An input on which the reference fails, for example, shows nothing.
-                Ok(false) | Err(Error::Case(_)) => self.reject(&text),
+                Ok(false) | Err(_) => self.reject(&text),
             }
             None
         };
@@ -278,6 +304,7 @@ impl<'a> Search<'a> {
         let found = self.tester.find_first(&mut numbers, &test).transpose()?;
         Ok(found.map(|(number, text)| {
             *next = number;
+            self.note_progress(text.len());
             text
         }))
     }
@@ -321,6 +348,27 @@ impl<'a> Search<'a> {
         self.runs.load(Relaxed) < turn.last_run
             && self.tester.now() < turn.until
             && !self.tester.must_stop()
+            && !self.has_stalled()
+    }
+
+    /// Takes the length of a failing input. A few bytes less do not make a long one easier to read.
+    fn note_progress(&self, len: usize) {
+        let progress = &mut *lock(&self.progress);
+        let min_gain = if len > LONG { len / 16 } else { 0 };
+        if len + min_gain <= progress.len {
+            let (run, time) = (self.runs.load(Relaxed), self.tester.now());
+            *progress = Progress { len, run, time };
+        }
+    }
+
+    fn stall_time(&self) -> Duration {
+        (self.budget / 4).max(MIN_STALLED_TIME)
+    }
+
+    fn has_stalled(&self) -> bool {
+        let progress = lock(&self.progress);
+        self.runs.load(Relaxed) >= progress.run + MIN_STALLED_RUNS
+            && self.tester.now() >= progress.time + self.stall_time()
     }
 
     fn elapsed(&self) -> Duration {

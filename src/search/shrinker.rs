@@ -165,6 +165,8 @@ struct SameFailure<'a> {
     /// Only for RE.
     crash: Option<CrashKind>,
     limits: Limits,
+    /// Only for WA. One input that is slow for the reference must not use up the budget.
+    reference_time: Option<Duration>,
     deadline: Instant,
 }
 
@@ -176,6 +178,8 @@ impl<'a> SameFailure<'a> {
             verdict: row.verdict,
             crash: None,
             limits: candidate_limits(row, judge.limits_of(solution)),
+            reference_time: (row.verdict == Verdict::Wa)
+                .then(|| 4 * row.reference_time.unwrap_or(budget) + budget / 64),
             deadline: Instant::now(),
         };
         // A row describes the crash only in words, so the input runs once more to get the facts.
@@ -189,8 +193,8 @@ impl<'a> SameFailure<'a> {
     }
 
     fn run(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<JudgedRun, Error> {
-        let compares = self.verdict == Verdict::Wa;
-        worker.try_input(self.solution, input.to_vec().into(), self.limits, compares)
+        let (input, limits) = (input.to_vec().into(), self.limits);
+        worker.try_input(self.solution, input, limits, self.reference_time)
     }
 
     /// Whether the original input fails in a quick run too. `true` if there is no time to tell.

@@ -71,6 +71,9 @@ impl Toolchain {
 
 fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result<Program, Error> {
     let (language, options) = (context.language, context.options);
+    if options.traced {
+        context.add_tracing()?;
+    }
     let is_in_place = context.source == context.original;
     let runs_source = !language.is_compiled() || language.run.contains("{source}");
     // Take the snapshot before the syntax check, so that it cannot hold a later, unchecked version.

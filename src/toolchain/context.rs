@@ -33,6 +33,10 @@ pub struct Options<'a> {
     pub hidden: &'a [PathBuf],
     /// Whether the program may be run warm.
     pub warm: bool,
+    /// Builds the variant that records what it does. Only C, C++ and Python have one.
+    pub traced: bool,
+    /// The build is given up as soon as this is true.
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
     /// The memory limit, which some runtimes must be told.
     pub memory: ByteSize,
     /// Called with a progress message when a compiler starts.
@@ -56,6 +60,8 @@ pub struct BuildContext<'a> {
     pub flags: Vec<String>,
     /// Where an interpreter finds modules.
     pub libraries: Vec<PathBuf>,
+    /// What the compiler is told besides, for a traced build. A precompiled header suits both builds.
+    pub tracing: Vec<OsString>,
     pub values: Values,
     pub is_announced: bool,
     pub launcher: Launcher,
@@ -171,7 +177,7 @@ impl BuildContext<'_> {
                 stack: None,
             },
         };
-        let facts = self.launcher.run(&launch, &|| false)?;
+        let facts = self.launcher.run(&launch, self.options.cancelled)?;
         let (end, stderr) = (facts.end, facts.stderr);
         let stdout = match facts.stdout {
             Stdout::Short(bytes) => bytes,

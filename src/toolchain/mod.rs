@@ -30,7 +30,9 @@ mod sandbox_access;
 mod snapshot;
 mod source_text;
 mod standards;
+mod support;
 mod template;
+mod traced;
 mod warm;
 
 pub use build::Toolchain;

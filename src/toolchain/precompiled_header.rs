@@ -78,7 +78,9 @@ impl BuildContext<'_> {
     fn folder_of(&mut self, header: &PrecompiledHeader) -> Option<PathBuf> {
         let mut entry = self.cache.entry(&header.key);
         if !entry.is_dir() {
-            entry.with_extension("seen").metadata().ok()?;
+            // A search would be over before a traced build has made the header.
+            let is_seen = entry.with_extension("seen").exists();
+            (is_seen && !self.options.traced).then_some(())?;
             let workspace = self.cache.workspace().ok()?;
             // An entry without the result records that it is not worth trying again.
             if let Err(Error::Exec(_) | Error::SetUp(_)) = self.precompile(header, workspace.path())

@@ -50,6 +50,7 @@ impl<'a> BuildContext<'a> {
             folder,
             flags,
             libraries: Vec::new(),
+            tracing: Vec::new(),
             is_announced: false,
             launcher: Launcher::default(),
         };

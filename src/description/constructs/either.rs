@@ -90,6 +90,10 @@ impl Construct for Either {
     }
 
     fn draw(&self, drawer: &mut Drawer, walker: &Walker) -> DrawResult {
+        if let Some(script) = &mut drawer.script {
+            let branch = script.choose(0, self.branches.len() as i64 - 1);
+            return walker.branch(drawer, &self.branches, branch.ok_or("the bounds")? as usize);
+        }
         let before = drawer.failures;
         drawer.retry(|drawer| {
             if let Some(branch) = self.branch_of_phase(drawer, before) {

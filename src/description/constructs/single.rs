@@ -30,6 +30,9 @@ pub fn read(reader: &mut Reader, id: FieldId, field: &Field, modifiers: &Modifie
 
 #[inline]
 pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifiers) -> DrawResult {
+    if drawer.script.is_some() {
+        return push_scripted(drawer, id, field);
+    }
     let bounds = drawer.bounds(field)?;
     let round = drawer.values.rounds[drawer.schema.nearest_repeat(field.block).unwrap_or(TOP)];
     let (number, count) = (round.number.saturating_sub(1), round.count);
@@ -90,6 +93,18 @@ pub fn push_in_turn(
         let picked = picked.filter(|&value| field.may_be(value.into()));
         drawer.push(id, field, picked.unwrap_or(preferred), bounds)?;
     }
+    actions::run_all(field, &mut drawer.values)
+}
+
+/// Appends the next value of the drawer's script, and runs the actions that follow it.
+pub fn push_scripted(drawer: &mut Drawer, id: FieldId, field: &Field) -> DrawResult {
+    let bounds = drawer.bounds(field)?;
+    let computed = formula::compute(drawer, field, bounds)?;
+    let value = drawer.script.as_mut().and_then(|script| match computed {
+        Some(value) => script.choose(value, value),
+        None => script.value(id, field, bounds),
+    });
+    drawer.values.push(id, value.ok_or("the bounds")?);
     actions::run_all(field, &mut drawer.values)
 }
 

@@ -24,6 +24,8 @@ pub enum Counts {
     ManyTests,
     /// As many edges as the vertices can hold.
     Dense,
+    /// At least twice as many edges as vertices.
+    Sparse,
     /// One count is n, and the others are tiny.
     Lopsided,
     /// One count is n, and the others vary.
@@ -80,6 +82,7 @@ impl<'a> CountChooser<'a> {
                 rng.random_range(0..=size.min(8))
             }
             (Counts::Dense, Counted::Vertices) if size > SMALL => (2 * size).isqrt() + 1,
+            (Counts::Sparse, Counted::Vertices) => size.div_ceil(2),
             (Counts::Dense, Counted::Edges) if size <= SMALL => size * size.saturating_sub(1) / 2,
             // A short pattern is more likely to occur in its text.
             (Counts::Halved | Counts::Uneven, _)

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::counts::{CountChooser, Counts, SMALL};
 use super::pattern::{Pattern, Rng, Sampler, Side};
+use super::script::Script;
 use super::solver::{Sharing, Solver, Unknown};
 use super::style::{Style, Variation};
 use crate::description::expr::FieldId;
@@ -33,6 +34,8 @@ pub struct Drawer<'a, 'r> {
     pub style: &'r Style,
     pub rng: &'r mut Rng,
     pub values: Values<'a>,
+    /// If there is one, it chooses every value, and the style is not used.
+    pub script: Option<&'r mut Script>,
     /// The `n` of this attempt.
     pub size: usize,
     /// Whether to follow the style exactly. Small inputs do not, so that they vary more.
@@ -88,6 +91,7 @@ impl<'a, 'r> Drawer<'a, 'r> {
             style,
             rng,
             values: Values::new(schema),
+            script: None,
             size,
             strict,
             counts,
@@ -109,6 +113,9 @@ impl<'a, 'r> Drawer<'a, 'r> {
 
     /// Calls `draw` until it succeeds, and takes its values back after each failure.
     pub fn retry(&mut self, draw: impl Fn(&mut Self) -> DrawResult) -> DrawResult {
+        if self.script.is_some() {
+            return draw(self);
+        }
         let before = self.failures;
         self.values.save();
         let mut result = draw(self);

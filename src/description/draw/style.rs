@@ -12,6 +12,16 @@ pub struct Style {
     pub variation: Variation,
 }
 
+impl Style {
+    pub const UNIFORM: Self = Self {
+        counts: Counts::Full,
+        values: Pattern::Uniform,
+        positions: Pattern::Uniform,
+        tree: TreeShape::Random,
+        variation: Variation::None,
+    };
+}
+
 /// The shape of a tree, or of the spanning tree of a graph.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TreeShape {

@@ -6,14 +6,18 @@ mod keep_sum;
 mod remove_pair;
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::definition::Description;
 use super::limits::MAX_COUNT;
 use super::read::Reader;
 use super::repair::{Cut, Step};
-use super::schema::{Counted, Role};
+use super::schema::{Counted, Notation, Role};
+use super::tiny::TinyInputs;
 use super::values::Values;
-use crate::input::{Column, Edits, Effect, Input, InputError, Kind, List, NewValue, Pass, Rules};
+use crate::input::{
+    Column, Edits, Effect, Input, InputError, Kind, List, NewValue, Pass, Rules, TinySets,
+};
 
 /// A pass lists as many edits as fit in this many bytes of text, so a long input gets fewer.
 const BYTES_PER_PASS: usize = 1 << 21;
@@ -31,6 +35,10 @@ impl Rules for &'static Description {
             values: self.recall(text)?,
             max_edits: (BYTES_PER_PASS / (text.len() + 1)).max(MIN_EDITS),
         }))
+    }
+
+    fn tiny_sets(&self) -> Option<TinySets> {
+        Some(Box::new(TinyInputs::new(self)))
     }
 }
 
@@ -138,6 +146,24 @@ impl Input for Described {
             columns.push(Column { kind, values });
         }
         columns
+    }
+
+    fn rows(&self, column: usize) -> Vec<Range<usize>> {
+        let rows = self.values.columns[column].extents.iter().flat_map(|it| {
+            (0..it.rows).map(|row| it.start + row * it.width..it.start + (row + 1) * it.width)
+        });
+        rows.filter(|row| !row.is_empty()).collect()
+    }
+
+    fn spell(&self, column: usize, word: &str) -> Option<Vec<i64>> {
+        let field = &self.description.schema.fields[column];
+        let values = match &field.notation {
+            Notation::Letter => word.bytes().map(i64::from).collect(),
+            Notation::Word(words) => vec![words.iter().position(|known| known == word)? as i64],
+            _ => return None,
+        };
+        let index = |value| (field.members.contains(&value)).then(|| field.member_index(value));
+        values.into_iter().map(index).collect()
     }
 
     fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>> {

@@ -65,7 +65,12 @@ impl Failure {
         let (input, mut answer, mut output) = (read("in"), read("ans"), read("out"));
         if let (Some(answer), Some(output)) = (&mut answer, &mut output)
             && !(answer.is_short() && output.is_short())
-            && let Some(places) = difference(finding, &answer.content, &output.content)
+            && let Some(places) = difference(
+                finding.verdict,
+                &finding.detail,
+                &answer.content,
+                &output.content,
+            )
             && places.iter().all(|place| place.line > MAX_LINES as u64 / 2)
         {
             answer.read_from_line(places[0].line - LINES_BEFORE);

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use super::style::{bold, dim};
 use super::table::{Table, width};
 use crate::compare::Position;
-use crate::model::{CaseFiles, Content, Finding, text};
+use crate::model::{CaseFiles, Content, Verdict, text};
 use crate::report::finding::{SMALL_INPUT, difference, file_size, from_line};
 
 /// A wider input is printed above the other columns, not beside them.
@@ -19,14 +19,14 @@ const EXCERPT_LINES: usize = 8;
 const LINES_BEFORE: u64 = 2;
 const BYTES_BEFORE: u64 = 12;
 
-pub fn side_by_side(finding: &Finding, files: &CaseFiles) -> Vec<String> {
+pub fn side_by_side(verdict: Verdict, detail: &str, files: &CaseFiles) -> Vec<String> {
     let mut columns = Vec::from_iter(files.input.as_ref().map(input_column));
     // Beside a long input, there is room for more lines.
     let max_lines = columns.first().map_or(0, Vec::len).max(MAX_LINES);
     let (answer, output) = (files.answer.as_ref(), files.output.as_ref());
     if files.transcript.is_empty() {
-        let places =
-            (answer.zip(output)).and_then(|(answer, output)| difference(finding, answer, output));
+        let places = (answer.zip(output))
+            .and_then(|(answer, output)| difference(verdict, detail, answer, output));
         let [in_answer, in_output] = places.map_or([None; 2], |places| places.map(Some));
         columns.extend(answer.map(|answer| column("expected", answer, in_answer, max_lines)));
         columns.extend(output.map(|output| column("got", output, in_output, max_lines)));

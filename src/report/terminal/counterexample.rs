@@ -5,12 +5,13 @@ use std::path::Path;
 use super::columns::side_by_side;
 use super::style::{bold, coloured, coloured_verdict, dim};
 use super::table::Table;
-use crate::model::{CaseFiles, Finding, Verdict, text};
+use crate::model::{CaseFiles, Finding, Outcome, Verdict, text};
 use crate::report::finding::{file_size, found_on};
 use crate::report::severity::Severity;
 use crate::report::unread;
 
 const MAX_STDERR_LINES: usize = 30;
+const MAX_LINES_AS_FOUND: usize = 8;
 
 pub struct Counterexample {
     pub finding: Finding,
@@ -33,7 +34,7 @@ impl Counterexample {
         lines.extend(found_on(finding, files.input.as_ref().map(file_size)).map(dim));
         let picture = self.picture.as_deref().unwrap_or_default();
         let blocks = [
-            side_by_side(finding, files),
+            side_by_side(finding.verdict, &finding.detail, files),
             picture.lines().map(str::to_owned).collect(),
             stderr(&files.stderr, finding.verdict),
             self.unread(),
@@ -69,6 +70,21 @@ impl Counterexample {
         }
         table.lines()
     }
+}
+
+/// A failure in short, to read while it is being shrunk.
+pub fn as_found(failure: &Outcome, saved: &Path) -> Vec<String> {
+    let mut lines = side_by_side(
+        failure.row.verdict,
+        &failure.row.detail,
+        &failure.case_files,
+    );
+    if lines.len() > MAX_LINES_AS_FOUND {
+        lines.truncate(MAX_LINES_AS_FOUND - 1);
+        lines.push(dim("…"));
+    }
+    lines.push(format!("{}  {}", dim("saved"), text::name(saved)));
+    lines.iter().map(|line| format!("  {line}")).collect()
 }
 
 /// A program's or a compiler's stderr. If it is long, its middle is left out, because the cause

@@ -10,7 +10,7 @@ mod style;
 mod summary;
 mod table;
 
-pub use counterexample::Counterexample;
+pub use counterexample::{Counterexample, as_found};
 pub use progress::Progress;
 pub use summary::Summary;
 pub use table::{Align, Table};

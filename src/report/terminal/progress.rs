@@ -42,6 +42,11 @@ impl Progress {
         Self { bar }
     }
 
+    /// For printing a line while the bar is shown.
+    pub fn hidden_during(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
+    }
+
     pub fn show_cases(&self, cases: u64) {
         self.bar.set_position(cases);
     }

@@ -17,7 +17,7 @@ use crate::problem::Problem;
 use crate::run::spec::SpeedOptions;
 use crate::run::{console, start};
 use crate::search::{Plan, Sizes};
-use crate::toolchain;
+use crate::toolchain::{self, ProgramSource};
 
 const MAX_PROBES: u64 = 200;
 
@@ -153,7 +153,7 @@ impl Programs<'_> {
     }
 
     fn build_one(&self, named: &NamedProgram, answers: &[PathBuf], warm: bool) -> Result<Solution> {
-        let (options, role, limits) = (&self.problem.options, named.role, named.limits.limits);
+        let (role, limits) = (named.role, named.limits.limits);
         let solution = |code: Code| Ok(Solution::new(&named.name, code, limits));
         let source = match &named.source {
             Source::Solver(solvers, solver) => {
@@ -162,23 +162,9 @@ impl Programs<'_> {
             Source::Unavailable(cause) => return solution(Code::Unavailable(cause.clone())),
             Source::Program(source) => source,
         };
-        let solving: Vec<_> = self.solving().filter_map(NamedProgram::language).collect();
-        let flags = role.flags(self.problem, source.language(), &solving);
-        let sandbox = options.sandbox && role.is_tested();
-        let hidden = sandbox.then(|| answer_folders(answers));
-        let build_options = toolchain::Options {
-            alias: (role == Role::Baseline).then_some(&named.name),
-            flags: &flags,
-            sanitize: options.sanitize && role.solves(),
-            sandbox,
-            warm,
-            hidden: &hidden.unwrap_or_default(),
-            commit: named.commit.as_ref(),
-            assertions: !role.solves(),
-            memory: limits.memory,
-            announce: &|doing| console::note(doing),
-        };
-        solution(match self.problem.toolchain.build(source, &build_options) {
+        let usual =
+            |options: toolchain::Options<'_>| self.problem.toolchain.build(source, &options);
+        solution(match self.with_options(named, answers, warm, usual) {
             Ok(program) => {
                 check_answers_hidden(&named.name, &program.command, answers)?;
                 Code::Program(program.into())
@@ -190,6 +176,58 @@ impl Programs<'_> {
                 Code::Unavailable(cause)
             }
             Err(error) => return Err(error.into()),
+        })
+    }
+
+    /// The traced variant of a program. A search does without one that cannot be built.
+    pub fn build_traced(
+        &self,
+        named: &NamedProgram,
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Solution> {
+        let source = named
+            .program_source()
+            .filter(|it| matches!(it, ProgramSource::Source { .. }))?;
+        let program = self.with_options(named, &[], true, |usual| {
+            let options = toolchain::Options {
+                traced: true,
+                sanitize: false,
+                cancelled,
+                announce: &|_| {},
+                ..usual
+            };
+            self.problem.toolchain.build(source, &options)
+        });
+        let code = Code::Program(program.ok()?.into());
+        Some(Solution::new(&named.name, code, named.limits.limits))
+    }
+
+    /// Calls `build` with the usual options for this program.
+    fn with_options<T>(
+        &self,
+        named: &NamedProgram,
+        answers: &[PathBuf],
+        warm: bool,
+        build: impl FnOnce(toolchain::Options<'_>) -> T,
+    ) -> T {
+        let (options, role) = (&self.problem.options, named.role);
+        let solving: Vec<_> = self.solving().filter_map(NamedProgram::language).collect();
+        let flags = role.flags(self.problem, named.language(), &solving);
+        let sandbox = options.sandbox && role.is_tested();
+        let hidden = sandbox.then(|| answer_folders(answers));
+        build(toolchain::Options {
+            alias: (role == Role::Baseline).then_some(&named.name),
+            flags: &flags,
+            sanitize: options.sanitize && role.solves(),
+            sandbox,
+            warm,
+            traced: false,
+            cancelled: &|| false,
+            hidden: &hidden.unwrap_or_default(),
+            commit: named.commit.as_ref(),
+            assertions: !role.solves(),
+            memory: named.limits.limits.memory,
+            announce: &|doing| console::note(doing),
         })
     }
 }

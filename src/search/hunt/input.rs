@@ -2,17 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
 use crate::exec;
 use crate::generators::Generator;
-use crate::input::{Effect, Input, Rules, passes};
+use crate::input::{Dictionary, Distance, Input, Mutator, Rules};
 use crate::judge::{Error, Origin};
-
-/// Many random edits change nothing or break a rule. After this many, a mutant is a copy of its parent.
-const MAX_TRIES: usize = 20;
+use crate::search::derived::MUTATED;
 
 pub struct HuntInput<'a> {
     pub generator: &'a Generator,
@@ -35,7 +32,8 @@ impl<'a> HuntInput<'a> {
         })
     }
 
-    /// A mutant of this input, and the origin of its first case, which builds it on a worker.
+    /// A mutant of this input, and the origin of its first case, which builds it on a worker. If no
+    /// edit is valid, the mutant is a copy.
     pub fn mutant(self: Arc<Self>, rules: &'a dyn Rules, seed: u64) -> (Arc<Self>, Origin<'a>) {
         let mutant = Self::new(self.generator, self.n, None);
         let result = Arc::clone(&mutant);
@@ -47,23 +45,16 @@ impl<'a> HuntInput<'a> {
         (result, origin)
     }
 
-    /// Applies a random edit of a pass that keeps the input's size. Most come from the random
-    /// passes, since the others have few edits that make an input slower.
     fn mutate(&self, rules: &dyn Rules, rng: &mut ChaCha8Rng) -> Option<Vec<u8>> {
         let text = self.text()?;
         let input = self.parsed.get_or_init(|| rules.parse(text)).as_deref()?;
-        let passes = passes(input);
-        (0..MAX_TRIES).find_map(|_| {
-            let effect = match rng.random_ratio(1, 8) {
-                true => Effect::Simplifies,
-                false => Effect::Mutates,
-            };
-            let pass = passes.choose_weighted(rng, |pass| u8::from(pass.effect == effect));
-            let edits = pass.ok()?.edits();
-            let number = (edits.count > 0).then(|| rng.random_range(0..edits.count))?;
-            let mutant = (edits.apply)(number).filter(|mutant| mutant != text)?;
-            rules.normalize(&mutant).ok()
-        })
+        let mutator = Mutator {
+            rules,
+            distance: Distance::OneEdit,
+            dictionary: &Dictionary::default(),
+            compared: &[],
+        };
+        mutator.mutant(text, input, rng)
     }
 
     pub fn text(&self) -> Option<&Vec<u8>> {
@@ -91,7 +82,7 @@ impl<'a> HuntInput<'a> {
 /// The origin of a mutant's case. It has no text if its parent cannot be generated again.
 fn derived<'a>(text: impl Fn() -> Option<Vec<u8>> + Send + Sync + 'a) -> Origin<'a> {
     Origin::Derived {
-        source: "mutated",
+        source: MUTATED,
         build: Arc::new(move || match text() {
             Some(text) => Ok(text.into()),
             None if exec::interrupted() => Err(Error::Cancelled),

@@ -1,14 +1,14 @@
 //! Searches for the valid input that makes a program slowest.
 //!
 //! Every generator is tried at full size. The remaining time goes to new seeds of the slowest
-//! generators, and to mutants of the slowest inputs. One measurement can be noise, so there is a
-//! *final*: the slowest inputs run again, one at a time, and those runs decide.
+//! generators, and to mutants of the slowest inputs. Noise hides the small gain of one mutant, so
+//! the work that a traced variant counts is used too, if there is one. At the end there is a *final*:
+//! the slowest inputs run again, one at a time, and those runs decide.
 
 mod input;
 mod section;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ use self::section::section;
 use crate::exec::despite_interrupt;
 use crate::generators::{Generator, Kind};
 use crate::input::Rules;
-use crate::judge::{Case, Origin};
+use crate::judge::{Origin, Pace, Standing, Strategy, Trial, TrialResult};
 use crate::model::{Content, Limits, Row, Section, Verdict};
 
 /// For this share of the time, all generators take equal turns.
@@ -41,6 +41,15 @@ impl Timed<'_> {
     }
 }
 
+enum Phase<'a> {
+    Exploring,
+    Final {
+        /// The last one first.
+        waiting: Vec<Arc<HuntInput<'a>>>,
+        allowed: Option<Arc<HuntInput<'a>>>,
+    },
+}
+
 pub struct Hunt<'a> {
     /// Without rules there are no mutants, since none is known to be valid.
     rules: Option<&'a dyn Rules>,
@@ -52,8 +61,9 @@ pub struct Hunt<'a> {
     /// Case seeds count up from here, which keeps them distinct.
     first_seed: u64,
     cases: u64,
-    /// By case name.
-    running: HashMap<String, Arc<HuntInput<'a>>>,
+    phase: Phase<'a>,
+    /// The `TOP` inputs with the most counted work, the most first.
+    hardest: Vec<(u64, Timed<'a>)>,
     /// The `TOP` slowest inputs, the slowest first.
     slowest: Vec<Timed<'a>>,
     /// The slowest case of each generator, without mutants, the slowest first.
@@ -83,7 +93,8 @@ impl<'a> Hunt<'a> {
             first_seed: rng.random_range(0..1 << 30),
             rng,
             cases: 0,
-            running: HashMap::new(),
+            phase: Phase::Exploring,
+            hardest: Vec::new(),
             slowest: Vec::new(),
             slowest_by_generator: Vec::new(),
             random: Vec::new(),
@@ -94,7 +105,7 @@ impl<'a> Hunt<'a> {
 
     /// The next case to try, until only the time for the final is left. Every generator gets its
     /// first turn, even after the time is over.
-    pub fn explore(&mut self) -> Option<Case<'a>> {
+    fn explore(&mut self) -> Option<(Arc<HuntInput<'a>>, Origin<'a>)> {
         let count = self.generators.len();
         let final_time = self.longest_case * (2 * TOP * FINAL_RUNS) as u32;
         let time_to_explore = self.budget - final_time.min(self.budget / 3);
@@ -105,35 +116,30 @@ impl<'a> Hunt<'a> {
         }
         // The lower of two draws favours the slowest.
         let place = (self.rng.random_range(0..TOP)).min(self.rng.random_range(0..TOP));
+        let hard = self
+            .hardest
+            .get(place)
+            .filter(|_| self.rng.random_ratio(2, 3));
+        let parent = hard.map(|(_, timed)| timed).or(self.slowest.get(place));
         let generator = if is_first_round || progress < EQUAL_TURNS_SHARE {
             self.generators[self.cases as usize % count]
         } else if self.rng.random_ratio(1, 6) {
             // Any generator still gets some cases, since it may be slow on only a few of its seeds.
             self.generators[self.rng.random_range(0..count)]
-        } else if let (Some(rules), Some(parent), true) =
-            (self.rules, self.slowest.get(place), self.rng.random())
-        {
-            let (mutant, origin) = Arc::clone(&parent.input).mutant(rules, self.rng.random());
-            return Some(self.case(mutant, origin));
+        } else if let (Some(rules), Some(parent), true) = (self.rules, parent, self.rng.random()) {
+            return Some(Arc::clone(&parent.input).mutant(rules, self.rng.random()));
         } else {
             let ranked = &self.slowest_by_generator;
             let slow = ranked.get(place).or(ranked.first());
             slow.map_or(self.generators[0], |slow| slow.input.generator)
         };
         let input = HuntInput::new(generator, self.n, Some(self.first_seed + self.cases));
-        Some(self.case(Arc::clone(&input), input.origin()))
+        Some((Arc::clone(&input), input.origin()))
     }
 
-    fn case(&mut self, input: Arc<HuntInput<'a>>, origin: Origin<'a>) -> Case<'a> {
-        self.cases += 1;
-        let name = self.cases.to_string();
-        self.running.insert(name.clone(), input);
-        Case { name, origin }
-    }
-
-    /// Records the row of a case from `explore` or `finals`.
-    pub fn observe(&mut self, row: &Row) {
-        let (Some(input), Some(time)) = (self.running.remove(&row.case), row.time) else {
+    /// `work` is 0 if it was not counted.
+    fn record(&mut self, input: Arc<HuntInput<'a>>, row: &Row, work: u64) {
+        let Some(time) = row.time else {
             return;
         };
         if row.verdict == Verdict::Tle {
@@ -149,8 +155,13 @@ impl<'a> Hunt<'a> {
         let case_time = row.wall.unwrap_or(time) + row.reference_time.unwrap_or_default();
         self.longest_case = self.longest_case.max(case_time);
         let (generator, timed) = (input.generator, Timed { input, time });
+        if work > 0 {
+            let place = self.hardest.partition_point(|(known, _)| *known >= work);
+            self.hardest.insert(place, (work, timed.clone()));
+            self.hardest.truncate(TOP);
+        }
         if timed.input.seed.is_some() {
-            if generator.kind != Kind::Adversarial {
+            if !matches!(generator.kind, Kind::Adversarial | Kind::Hack) {
                 let place = self.random.partition_point(|known| known.time <= time);
                 self.random.insert(place, timed.clone());
             }
@@ -165,15 +176,15 @@ impl<'a> Hunt<'a> {
         self.slowest.truncate(TOP);
     }
 
-    /// The cases of the final, which must run one at a time. A slow program gets fewer.
-    pub fn finals(&mut self) -> Vec<Case<'a>> {
+    /// Chooses the runs of the final. A slow program gets fewer.
+    pub fn begin_final(&mut self) {
         let mut chosen = self.slowest.clone();
+        if let Some((_, hardest)) = self.hardest.first().filter(|(_, it)| !it.is_in(&chosen)) {
+            chosen.insert(chosen.len().min(1), hardest.clone());
+        }
+        let first = chosen.clone();
         let generated = self.slowest_by_generator.iter().take(TOP);
-        chosen.extend(
-            generated
-                .filter(|timed| !timed.is_in(&self.slowest))
-                .cloned(),
-        );
+        chosen.extend(generated.filter(|timed| !timed.is_in(&first)).cloned());
         let affordable = (self.budget / 3).div_duration_f64(self.longest_case) as usize;
         // A run takes longer beside other jobs, so the median case must run alone too.
         let median = self.median_case();
@@ -184,8 +195,18 @@ impl<'a> Hunt<'a> {
         let rounds = (affordable / chosen.len().max(1)).clamp(1, FINAL_RUNS);
         let inputs = chosen.iter().map(|timed| Arc::clone(&timed.input));
         self.finalists = inputs.clone().map(|input| (input, Vec::new())).collect();
-        let turns = inputs.cycle().take(rounds * chosen.len());
-        (turns.map(|input| self.case(Arc::clone(&input), input.origin()))).collect()
+        let waiting = inputs.rev().cycle().take(rounds * chosen.len()).collect();
+        let allowed = None;
+        self.phase = Phase::Final { waiting, allowed };
+    }
+
+    /// Lets the judge take one more run of the final, if one is left.
+    pub fn allow_final_run(&mut self) -> bool {
+        let Phase::Final { waiting, allowed } = &mut self.phase else {
+            return false;
+        };
+        *allowed = waiting.pop();
+        allowed.is_some()
     }
 
     /// The slowest input, and the table of results. Without a final, the slowest run decides.
@@ -222,6 +243,42 @@ impl<'a> Hunt<'a> {
     }
 }
 
+impl<'a> Strategy<'a> for Hunt<'a> {
+    type Note = Arc<HuntInput<'a>>;
+
+    fn next(&mut self, standing: Standing) -> Option<(Trial<'a>, Self::Note)> {
+        let has_equal_turns = self.started.elapsed() < self.budget.mul_f64(EQUAL_TURNS_SHARE);
+        let ((input, origin), is_traced) = match &mut self.phase {
+            Phase::Exploring => (self.explore()?, standing.can_trace && !has_equal_turns),
+            Phase::Final { allowed, .. } => {
+                let input = allowed.take()?;
+                ((Arc::clone(&input), input.origin()), false)
+            }
+        };
+        self.cases += 1;
+        let pace = Pace::Usual;
+        Some((
+            Trial {
+                origin,
+                pace,
+                is_traced,
+            },
+            input,
+        ))
+    }
+
+    fn observe(&mut self, input: Self::Note, _: Duration, result: TrialResult<'_>) {
+        if let TrialResult::Judged {
+            outcomes: [outcome],
+            trace,
+            ..
+        } = result
+        {
+            self.record(input, &outcome.row, trace.work);
+        }
+    }
+}
+
 fn insert_slowest_first<'a>(list: &mut Vec<Timed<'a>>, new: Timed<'a>) {
     list.insert(list.partition_point(|known| known.time >= new.time), new);
 }
@@ -237,14 +294,33 @@ mod tests {
         for (slowest, runs) in [(100, 12), (2400, 4), (3000, 3)] {
             let mut hunt = Hunt::new(None, generators.clone(), 5, 1, Duration::from_secs(30));
             for place in 0..generators.len() as u64 {
+                let (input, _) = hunt.explore().unwrap();
+                hunt.cases += 1;
                 let row = Row {
-                    case: hunt.explore().unwrap().name,
                     time: Some(Duration::from_millis(slowest - place)),
                     ..Row::blank("", Verdict::Ac)
                 };
-                hunt.observe(&row);
+                hunt.record(input, &row, 0);
             }
-            assert_eq!(hunt.finals().len(), runs, "{slowest} ms");
+            hunt.begin_final();
+            let allowed = (0..).take_while(|_| hunt.allow_final_run());
+            assert_eq!(allowed.count(), runs, "{slowest} ms");
         }
+    }
+
+    #[test]
+    fn the_input_with_the_most_counted_work_reaches_the_final_despite_its_time() {
+        let lights = crate::generators::builtins().pop().unwrap();
+        let generator = &lights.generators[0];
+        let mut hunt = Hunt::new(None, vec![generator], 5, 1, Duration::from_secs(30));
+        for seed in 1..=9 {
+            let row = Row {
+                time: Some(Duration::from_millis(seed)),
+                ..Row::blank("", Verdict::Ac)
+            };
+            hunt.record(HuntInput::new(generator, 5, Some(seed)), &row, 100 - seed);
+        }
+        hunt.begin_final();
+        assert!(hunt.finalists.iter().any(|(it, _)| it.seed == Some(1)));
     }
 }

@@ -1,10 +1,8 @@
 //! Builds the servers that run a program warm. If one cannot be built, the program runs cold.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::{env, fs};
 
-use super::cache::Key;
 use super::context::BuildContext;
 use super::language::{Driver, WarmStart};
 use super::paths::resolved;
@@ -38,7 +36,7 @@ impl BuildContext<'_> {
             Driver::Rustc => which::which("cc").ok()?,
         };
         let compile = "{tool} -x c -O1 -fPIC -fno-builtin -c {sources} -o {out}/server.o";
-        let folder = self.build_server(compiler, compile, &C_SERVER)?;
+        let folder = self.build_support(compiler, compile, &C_SERVER)?;
         Some(match driver {
             Driver::Cc => vec![folder.join("server.o").into()],
             // As a library, it comes before the C library in the linker's arguments.
@@ -56,7 +54,7 @@ impl BuildContext<'_> {
                 let javac = resolved(self.values.fill("{java}").as_ref());
                 let javac = javac.with_file_name(format!("javac{}", env::consts::EXE_SUFFIX));
                 let compile = "{tool} -J-XX:TieredStopAtLevel=1 -cp {out} -d {out} {sources}";
-                let classes = self.build_server(javac, compile, &JAVA_SERVER)?;
+                let classes = self.build_support(javac, compile, &JAVA_SERVER)?;
                 let mut words = Vec::from(JVM_FLAGS.map(OsString::from));
                 words.extend(["-cp".into(), classes.into(), "StressServer".into()]);
                 let names_program = |word: &OsString| word == "-cp" || word == "-jar";
@@ -77,35 +75,5 @@ impl BuildContext<'_> {
             place,
             first_argument: command.len(),
         })
-    }
-
-    /// Returns the folder that holds the build. The cache keeps one for each compiler.
-    fn build_server(
-        &mut self,
-        compiler: PathBuf,
-        compile: &str,
-        sources: &[(&str, &str)],
-    ) -> Option<PathBuf> {
-        let mut key = Key::default();
-        let real = compiler.canonicalize().ok()?;
-        let changed = real.metadata().and_then(|file| file.modified()).ok()?;
-        key.add(format!("{compiler:?} {real:?} {changed:?}"));
-        key.add(compile).add(format!("{sources:?}"));
-        let entry = self.cache.entry(&key);
-        if entry.is_dir() {
-            return Some(entry);
-        }
-        let workspace = self.cache.workspace().ok()?;
-        let mut paths = Vec::new();
-        for (name, text) in sources {
-            let path = workspace.path().join(name);
-            fs::write(&path, text).ok()?;
-            paths.push(path.into());
-        }
-        let mut values = self.values.clone();
-        values.set("tool", compiler).set("out", workspace.path());
-        values.set_list("sources", paths);
-        self.run(values.command(compile)).ok()?;
-        self.cache.publish(workspace, &key).ok()
     }
 }

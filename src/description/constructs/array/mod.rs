@@ -88,6 +88,12 @@ pub fn draw(drawer: &mut Drawer, id: FieldId, field: &Field, modifiers: &Modifie
     let unmet = || format!("the limits on the length of `{}`", field.name);
     let Extent { rows, width, .. } = drawer.values.begin_array(id).ok_or_else(unmet)?;
     drawer.add_size(rows * width.max(1))?;
+    if drawer.script.is_some() {
+        return (0..rows * width).try_for_each(|number| {
+            (drawer.values).set_index(field, number / width, number % width);
+            single::push_scripted(drawer, id, field)
+        });
+    }
     let (pattern, vary) = (drawer.pattern(id), field.bounds_vary());
     let mut bounds = drawer.values.bounds(field);
     // If the bounds vary, each preferred value is drawn later, when its bounds are known.

@@ -207,6 +207,9 @@ impl Construct for Lists {
     }
 
     fn draw(&self, drawer: &mut Drawer, _: &Walker) -> DrawResult {
+        if let Some(script) = &mut drawer.script {
+            script.give_up();
+        }
         if let Some(id) = self.unwritten {
             single::draw(drawer, id, &drawer.schema.fields[id], &Modifiers::new())?;
         }

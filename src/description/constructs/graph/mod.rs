@@ -148,6 +148,9 @@ impl Construct for Graph {
     }
 
     fn draw(&self, drawer: &mut Drawer, walker: &Walker) -> DrawResult {
+        if drawer.script.is_some() {
+            return self.edges.draw(drawer, walker);
+        }
         let count = self.edges.count_to_draw(drawer)?;
         let unmet = "the number of edges that the graph must have";
         let vertices = drawer.values.length(&self.vertices).ok_or(unmet)?;

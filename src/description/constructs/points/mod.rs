@@ -109,6 +109,9 @@ impl Construct for Points {
     }
 
     fn draw(&self, drawer: &mut Drawer, walker: &Walker) -> DrawResult {
+        if drawer.script.is_some() {
+            return self.rounds.draw(drawer, walker);
+        }
         let count = self.rounds.count_to_draw(drawer)?;
         let [x, y] = self.axes.map(|id| drawer.bounds(&drawer.schema.fields[id]));
         let pattern = drawer.pattern(self.axes[0]);

@@ -1,21 +1,11 @@
-//! The passes that reorder values, or change them at random.
-
-use std::ops::Range;
+//! The passes that put values in another order.
 
 use rand::RngExt;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 
-use super::pass::Edits;
-use super::structure::{Column, Input, Kind};
-
-const MOVES: [fn(i64) -> i64; 5] = [
-    |value| value.saturating_add(1),
-    |value| value.saturating_sub(1),
-    |value| value.saturating_mul(2),
-    |value| value / 2,
-    |value| value.saturating_add(value / 8),
-];
+use super::choose::random_range;
+use crate::input::pass::Edits;
+use crate::input::structure::{Column, Input, Kind};
 
 /// Sorts each table by its first column, then by its second, and so on.
 pub fn sort_rows(input: &dyn Input) -> Edits<'_> {
@@ -65,36 +55,4 @@ pub fn reorder_range(input: &dyn Input) -> Edits<'_> {
             }
         })
     })
-}
-
-/// Raises or lowers all numbers of a range in the same way.
-pub fn move_range(input: &dyn Input) -> Edits<'_> {
-    let columns = input.columns();
-    Edits::random(move |rng| {
-        let (chosen, range) = random_range(&columns, rng)?;
-        let moved = MOVES.choose(rng)?;
-        (columns[chosen].kind != Kind::Symbol).then_some(())?;
-        input.with_values(
-            &|slot| match slot.column == chosen && range.contains(&slot.index) {
-                true => moved(slot.value),
-                false => slot.value,
-            },
-        )
-    })
-}
-
-/// A column and a range in it. Longer columns are chosen more often. The range is the whole column
-/// one time in four, and otherwise it is short as often as it is long.
-fn random_range(columns: &[Column], rng: &mut ChaCha8Rng) -> Option<(usize, Range<usize>)> {
-    let numbers: Vec<usize> = (0..columns.len()).collect();
-    let len = |&number: &usize| columns[number].values.len();
-    let chosen = *numbers.choose_weighted(rng, len).ok()?;
-    let len = len(&chosen);
-    let longest = len >> rng.random_range(0..=len.ilog2());
-    let count = match rng.random_ratio(1, 4) {
-        true => len,
-        false => rng.random_range(1..=longest),
-    };
-    let start = rng.random_range(0..=len - count);
-    Some((chosen, start..start + count))
 }

@@ -1,0 +1,250 @@
+//! Chooses the cases of a search from what the earlier ones showed.
+//!
+//! A search opens with the small cases of its plan, which find most bugs. After that, cases are
+//! *quick* or *slow*. A quick case is expected to take little time, and is postponed if it does not.
+//! Slow cases get at most half of the workers and half of the time. Within each kind, the
+//! [`Source`]s share the time.
+
+mod corpus;
+mod mutants;
+mod shares;
+mod sources;
+#[cfg(test)]
+mod tests;
+mod tiny;
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use self::shares::Shares;
+pub use self::sources::Material;
+use self::sources::{Drawn, Source, Sources};
+use super::plan::Plan;
+use crate::judge::{Origin, Pace, Standing, Strategy, Trial, TrialResult};
+use crate::model::{Ending, Verdict};
+
+/// Small cases of most programs take a few milliseconds, but a busy machine or a JVM's compiler can
+/// add this much.
+const MIN_SLACK: Duration = Duration::from_millis(100);
+/// After this many quick cases in a row were too slow, there seem to be no faster ones.
+const MISSES_BEFORE_MORE_SLACK: u32 = 4;
+/// A quick case that was too slow has wasted its time, so its source pays for that several times.
+const MISS_PENALTY: u32 = 4;
+/// The hashes of more inputs are not remembered, which keeps memory flat.
+const MAX_KNOWN: usize = 50_000;
+
+/// When a search ends.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub time: Duration,
+    /// With a number of cases, it also ends once it has tried every possible input.
+    pub cases: Option<u64>,
+    pub jobs: usize,
+}
+
+pub struct Note<'a> {
+    case: Drawn<'a>,
+    lane: Lane,
+}
+
+/// The number is that of the source.
+#[derive(Clone, Copy)]
+enum Lane {
+    Opening,
+    Quick(usize),
+    Slow(usize),
+}
+
+pub struct Guide<'a> {
+    budget: Budget,
+    clock: Box<dyn Fn() -> Duration + Send + 'a>,
+    /// The last one first.
+    opening: Vec<Origin<'a>>,
+    sources: Sources<'a>,
+    quick: Shares<Source<'a>>,
+    slow: Shares<Source<'a>>,
+    /// The time of all workers together.
+    quick_time: Duration,
+    slow_time: Duration,
+    slow_running: usize,
+    last_slow_time: Duration,
+    /// Those that have rows, or are running.
+    cases: u64,
+    slack: Duration,
+    misses_in_a_row: u32,
+    /// The inputs on which all solutions got AC.
+    agreed: HashSet<String>,
+    /// Why the search has ended, if no failure has ended it.
+    pub ending: Ending,
+}
+
+impl<'a> Guide<'a> {
+    /// A resumed search has `done` cases already.
+    pub fn new(plan: &Plan<'a>, material: Material<'a>, budget: Budget, done: u64) -> Self {
+        let mut opening: Vec<Origin<'a>> = plan.opening().skip(done as usize).collect();
+        opening.reverse();
+        let sources = Sources::new(plan, material, done + opening.len() as u64);
+        let started = Instant::now();
+        Self {
+            budget,
+            clock: Box::new(move || started.elapsed()),
+            opening,
+            quick: Shares::new(sources.quick_weights()),
+            slow: Shares::new(Sources::slow_weights()),
+            sources,
+            quick_time: Duration::ZERO,
+            slow_time: Duration::ZERO,
+            slow_running: 0,
+            last_slow_time: Duration::ZERO,
+            cases: done,
+            slack: MIN_SLACK,
+            misses_in_a_row: 0,
+            agreed: HashSet::new(),
+            ending: Ending::AllCases,
+        }
+    }
+
+    /// Says within which bounds every input was tried.
+    pub fn note(&self) -> Option<String> {
+        self.sources.tiny.note()
+    }
+
+    /// Until every generator has had the largest size, slow cases get half of the time, and then a third.
+    fn is_slow_case_due(&self, time_left: Duration) -> bool {
+        let is_due = match self.sources.left_of_first_round() {
+            0 => 2 * self.slow_time <= self.quick_time,
+            _ => self.budget.jobs > 1 || self.slow_time <= self.quick_time,
+        };
+        is_due
+            && self.slow_running < (self.budget.jobs / 2).max(1)
+            && self.last_slow_time < time_left
+    }
+
+    fn choose(&mut self, standing: Standing, time_left: Duration) -> Option<(Lane, Drawn<'a>)> {
+        if let Some(origin) = self.opening.pop() {
+            let tiny_set = None;
+            return Some((Lane::Opening, Drawn { origin, tiny_set }));
+        }
+        // The limit on cases must leave room for the largest ones.
+        let owed = self.sources.left_of_first_round() as u64;
+        let is_owed = (self.budget.cases).is_some_and(|most| self.cases + owed >= most);
+        if standing.is_any_within_limits && (is_owed || self.is_slow_case_due(time_left)) {
+            let ask = |source| match source {
+                Source::Middle | Source::Postponed if is_owed => None,
+                _ => self.sources.draw(source),
+            };
+            if let Some((number, case)) = self.slow.take(ask) {
+                self.slow_running += 1;
+                return Some((Lane::Slow(number), case));
+            }
+        }
+        let ask = |source| match source {
+            Source::RareTrace if !standing.can_trace => None,
+            _ => self.sources.draw(source),
+        };
+        let (number, case) = self.quick.take(ask)?;
+        Some((Lane::Quick(number), case))
+    }
+
+    fn adjust_slack(&mut self, is_miss: bool, time: Duration) {
+        self.misses_in_a_row = if is_miss { self.misses_in_a_row + 1 } else { 0 };
+        if self.misses_in_a_row == MISSES_BEFORE_MORE_SLACK {
+            (self.slack, self.misses_in_a_row) = (self.slack.saturating_mul(2), 0);
+            self.opening.clear();
+        } else if !is_miss && time < self.slack / 8 {
+            self.slack = (self.slack - self.slack / 8).max(MIN_SLACK);
+        }
+    }
+}
+
+impl<'a> Strategy<'a> for Guide<'a> {
+    type Note = Note<'a>;
+
+    fn next(&mut self, standing: Standing) -> Option<(Trial<'a>, Note<'a>)> {
+        let time_left = self.budget.time.saturating_sub((self.clock)());
+        // Confirming a TLE stops all other work, and must not take the quick cases' half.
+        let is_owed = !standing.is_any_within_limits && self.quick_time < self.budget.time / 2;
+        if time_left.is_zero()
+            && self.cases > 0
+            && !(is_owed && (self.clock)() < 3 * self.budget.time)
+        {
+            self.ending = Ending::OutOfTime;
+            return None;
+        }
+        let is_done = |most| self.cases >= most || self.sources.tiny.is_complete();
+        if self.budget.cases.is_some_and(is_done) {
+            return None;
+        }
+        let (lane, case) = self.choose(standing, time_left)?;
+        self.cases += 1;
+        let trial = Trial {
+            origin: case.origin.clone(),
+            pace: match lane {
+                Lane::Opening | Lane::Quick(_) => Pace::Quick { slack: self.slack },
+                Lane::Slow(_) => Pace::Slow {
+                    reference_time: time_left / 2,
+                },
+            },
+            is_traced: matches!(lane, Lane::Quick(number) if matches!(self.quick.source(number), Source::RareTrace)),
+        };
+        Some((trial, Note { case, lane }))
+    }
+
+    /// The same input is only run again in the opening, or if nothing else is left. The rows of a
+    /// user's generator show whether it repeats itself.
+    fn wants(&self, note: &Note<'a>, hash: &str) -> bool {
+        let is_program = matches!(note.case.origin, Origin::Generated { generator, .. } if generator.is_program());
+        !matches!(note.lane, Lane::Quick(_))
+            || is_program
+            || !self.agreed.contains(hash)
+            || self.sources.tiny.is_complete()
+    }
+
+    fn observe(&mut self, Note { case, lane }: Note<'a>, time: Duration, result: TrialResult<'_>) {
+        let is_miss = matches!(result, TrialResult::TooSlow);
+        match lane {
+            Lane::Opening => self.quick_time += time,
+            Lane::Quick(number) => {
+                self.quick_time += time;
+                (self.quick).charge(number, time * if is_miss { MISS_PENALTY } else { 1 });
+            }
+            Lane::Slow(number) => {
+                self.slow_running -= 1;
+                (self.slow_time, self.last_slow_time) = (self.slow_time + time, time);
+                self.slow.charge(number, time);
+            }
+        }
+        if !matches!(lane, Lane::Slow(_))
+            && (is_miss || matches!(result, TrialResult::Judged { .. }))
+        {
+            self.adjust_slack(is_miss, time);
+        }
+        let sources = &mut self.sources;
+        match result {
+            TrialResult::Judged {
+                input,
+                outcomes: outcomes @ [first, ..],
+                trace,
+            } => {
+                if outcomes.iter().all(|it| it.row.verdict == Verdict::Ac) {
+                    case.tiny_set.inspect(|&set| sources.tiny.close(set, true));
+                    if self.agreed.len() < MAX_KNOWN {
+                        self.agreed.insert(first.row.input_hash.clone());
+                    }
+                }
+                if let Some(mutants) = &mut sources.mutants {
+                    mutants.learn(input, &first.row, trace, &mut sources.rng);
+                }
+                return;
+            }
+            TrialResult::TooSlow => sources.postpone(case),
+            TrialResult::Unwanted | TrialResult::NoInput => {
+                let is_valid = matches!(result, TrialResult::Unwanted);
+                case.tiny_set
+                    .inspect(|&set| sources.tiny.close(set, is_valid));
+            }
+            TrialResult::Judged { .. } | TrialResult::Cancelled => {}
+        }
+        self.cases -= 1;
+    }
+}
