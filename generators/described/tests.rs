@@ -347,3 +347,29 @@ fn a_seed_always_gives_the_same_input() {
         ]
     );
 }
+
+#[test]
+fn shrinking_ends_at_the_least_numbers_even_if_they_must_fall_together() {
+    let least = |text: &str, start: &str, fails: fn(&[i64]) -> bool| {
+        let numbers = |text: &[u8]| -> Vec<i64> {
+            let words = str::from_utf8(text).unwrap().split_whitespace();
+            words.map(|word| word.parse().unwrap()).collect()
+        };
+        let fails = |text: &[u8]| fails(&numbers(text));
+        numbers(&shrunk(&leaked(text), start.as_bytes(), fails))
+    };
+    let (one, three) = ("x in 1..1e18", "a, b, c in 1..1e9");
+    assert_eq!(least(one, "2245\n", |it| it[0] % 2240 == 5), [5]);
+    assert_eq!(least(one, "987654321\n", |it| it[0] >= 46_341), [46_341]);
+    let are_steps = |it: &[i64]| it[1] == it[0] + 1 && it[2] == it[0] + 3;
+    assert_eq!(least(three, "7000 7001 7003\n", are_steps), [1, 2, 4]);
+}
+
+#[test]
+fn shrinking_leaves_no_needless_mark_in_a_grid() {
+    let has_two = |text: &[u8]| text.iter().filter(|&&cell| cell == b'#').count() >= 2;
+    for letters in [".#", "#."] {
+        let description = leaked(&format!("g[2][3] in \"{letters}\""));
+        assert_eq!(shrunk(&description, b"#.#\n###\n", has_two), b"...\n.##\n");
+    }
+}

@@ -13,6 +13,7 @@ mod contest;
 mod docs;
 mod examples;
 mod gate;
+mod guided;
 mod hints;
 mod hunt;
 mod inputs;

@@ -6,7 +6,7 @@ use std::iter::{repeat, successors};
 
 /// The numbers of buckets that GCC's `unordered_map` has while it grows. It moves on when it has more
 /// keys than buckets.
-const BUCKETS: [i64; 16] = [
+pub const BUCKETS: [i64; 16] = [
     13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10_273, 20_753, 42_043, 85_229, 172_933, 351_061,
     712_697,
 ];

@@ -4,6 +4,8 @@
 
 mod bellman_ford;
 mod keys;
+#[cfg(test)]
+mod tests;
 
 use rand::RngExt;
 
