@@ -100,7 +100,8 @@ int main() {
 #[cfg_attr(not(has = "python3"), ignore = "needs python3")]
 fn a_traced_program_that_fails_gives_no_verdict() {
     let place = Place::with_sum_problem();
-    let program = "assert '_stress_visit' not in dir()\ninput()\nprint(sum(map(int, input().split())))";
+    let program =
+        "assert '_stress_visit' not in dir()\ninput()\nprint(sum(map(int, input().split())))";
     place.write("right.py", program);
     place.run("-s right.py -r sum --for 2s").exits(0);
 }

@@ -92,15 +92,25 @@ fn the_middle_pivot_of_quicksort_splits_off_almost_nothing() {
         while let Some((first, last)) = ranges.pop() {
             let (pivot, mut left, mut right) = (row[(first + last) as usize / 2], first, last);
             while left <= right {
-                left += row[left as usize..].iter().position(|&it| it >= pivot).unwrap() as isize;
-                right = row[..=right as usize].iter().rposition(|&it| it <= pivot).unwrap() as isize;
+                left += row[left as usize..]
+                    .iter()
+                    .position(|&it| it >= pivot)
+                    .unwrap() as isize;
+                right = row[..=right as usize]
+                    .iter()
+                    .rposition(|&it| it <= pivot)
+                    .unwrap() as isize;
                 if left <= right {
                     row.swap(left as usize, right as usize);
                     (left, right) = (left + 1, right - 1);
                 }
             }
             steps += (last - first) as usize;
-            ranges.extend([(first, right), (left, last)].iter().filter(|it| it.0 < it.1));
+            ranges.extend(
+                [(first, right), (left, last)]
+                    .iter()
+                    .filter(|it| it.0 < it.1),
+            );
         }
         steps
     });
@@ -134,7 +144,12 @@ fn a_queue_of_bellman_ford_visits_the_same_vertices_again_and_again() {
 #[test]
 fn a_short_row_or_a_narrow_range_has_no_place_for_an_attack() {
     for text in ["n in 1..100\na[n] in 1..1e9", "n in 1..2e5\na[n] in 1..9"] {
-        let all = [Hack::UnorderedMap, Hack::PythonDict, Hack::Quicksort, Hack::BellmanFord];
+        let all = [
+            Hack::UnorderedMap,
+            Hack::PythonDict,
+            Hack::Quicksort,
+            Hack::BellmanFord,
+        ];
         assert!(!all.iter().any(|hack| hack.suits(leaked(text))), "{text}");
     }
 }

@@ -120,7 +120,10 @@ impl Searched {
 fn small_cases_get_about_half_of_the_time_however_slow_the_large_ones_are() {
     for large in [120, 400, 900] {
         let searched = search(ROW, None, |it| (if it[0] > 48 { large } else { 2 }, false));
-        assert!(searched.time_of_quick_cases() >= BUDGET * 45 / 100, "{large}");
+        assert!(
+            searched.time_of_quick_cases() >= BUDGET * 45 / 100,
+            "{large}"
+        );
         assert!(searched.time <= BUDGET * 11 / 10, "{large}");
         assert!(searched.cases.iter().any(|case| case.n > Some(48)));
         assert_eq!(searched.ending, Ending::OutOfTime);
@@ -160,7 +163,10 @@ fn the_note_names_only_bounds_within_which_every_input_ran() {
 #[test]
 fn a_search_with_a_number_of_cases_ends_once_every_input_has_run() {
     let searched = search("x in 1..9, y in 1..x", Some(20_000), |_| (1, false));
-    assert_eq!(searched.note.unwrap(), "every possible input agrees (45 inputs)");
+    assert_eq!(
+        searched.note.unwrap(),
+        "every possible input agrees (45 inputs)"
+    );
     assert_eq!(searched.ending, Ending::AllCases);
 }
 
