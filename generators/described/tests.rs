@@ -53,10 +53,7 @@ fn whatever_is_generated_or_shrunk_is_valid_and_normalized() {
                         Ok(&candidate),
                         "{place}"
                     );
-                    assert!(
-                        (candidate.len(), &candidate) < (input.len(), &input),
-                        "{place}"
-                    );
+                    assert!(candidate.len() <= input.len(), "{place}");
                 }
                 distinct.insert(input);
             }

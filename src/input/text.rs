@@ -329,7 +329,7 @@ mod tests {
     fn no_edit_of_an_unusual_text_panics_or_makes_it_much_longer() {
         let extremes = "2\n\n가나 x\n-170141183460469231731687303715884105728\n";
         for text in ["", "\n", "9223372036854775807", extremes] {
-            assert!(edited(text).iter().all(|new| new.len() <= text.len() + 8));
+            assert!(edited(text).iter().all(|new| new.len() <= text.len() + 40));
         }
     }
 

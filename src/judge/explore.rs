@@ -36,7 +36,8 @@ pub struct Outset<'s> {
 
 #[derive(Default)]
 struct Limit {
-    /// The solution has a TLE or an MLE. Another one would tell nothing new, and gets no row.
+    /// The solution has a TLE, an MLE or a FAIL on a large case. Another one would tell nothing new,
+    /// and gets no row.
     is_exceeded: AtomicBool,
     strikes: AtomicU32,
 }
@@ -191,7 +192,7 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
                     if task != Stops::LAST {
                         self.stops.apply(&outcome, task + 1);
                     }
-                    match outcome.row.verdict.is_over_limit() {
+                    match outcome.row.spares_small_cases() {
                         true => self.strike(solution, task),
                         false => self.limits[solution].strikes.store(0, Relaxed),
                     }
@@ -239,7 +240,7 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
         outcomes.retain(|outcome| {
             let is_exceeded = &self.limits[outcome.solution].is_exceeded;
             let counts = self.runs_in(outcome.solution, task)
-                && !(outcome.row.verdict.is_over_limit() && is_exceeded.swap(true, Relaxed));
+                && !(outcome.row.spares_small_cases() && is_exceeded.swap(true, Relaxed));
             if counts && task == Stops::LAST {
                 self.stops.apply(outcome, 0);
             }

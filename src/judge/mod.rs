@@ -36,6 +36,7 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod traced;
 mod validator;
 mod verdict;
 mod warm;

@@ -9,7 +9,7 @@ pub enum AtFailure {
     Continue,
     /// The solution that failed gets no more cases.
     StopSolution,
-    /// The same, unless it only went over its time or memory limit. It may also be wrong.
+    /// The same, unless the failure [spares small cases](Row::spares_small_cases).
     StopWrongSolution,
     StopAll,
 }
@@ -19,7 +19,7 @@ impl AtFailure {
     pub fn stops(self, solution: usize, row: &Row, other: usize) -> bool {
         match self {
             Self::Continue => row.is_build_failure() && other == solution,
-            Self::StopWrongSolution if row.verdict.is_over_limit() => false,
+            Self::StopWrongSolution if row.spares_small_cases() => false,
             Self::StopSolution | Self::StopWrongSolution => {
                 row.verdict.failed() && other == solution
             }

@@ -1,4 +1,4 @@
-//! Runs the traced variants of programs, and reads what they recorded.
+//! Reads what the traced variants of programs recorded.
 //!
 //! A traced program writes [`FILE`] in its folder when it exits. That holds `i64` numbers in the
 //! machine's byte order. The first is its work, which is the number of blocks of code that it ran.
@@ -9,20 +9,8 @@
 //!   operands that were not equal. If there were none, both are 0.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
-use std::time::Duration;
 
-use super::case::PreparedCase;
-use super::error::Error;
-use super::exclusive::Cancelled;
-use super::execute::RunOptions;
-use super::pool::{Judge, Worker};
-use super::solution::Solution;
-use crate::model::Limits;
-use crate::mutex::lock;
-
-const FILE: &str = "stress-trace";
-const MAX_FILE_BYTES: usize = 1 << 20;
+pub(super) const FILE: &str = "stress-trace";
 const EQUAL: i64 = 2;
 
 /// What the traced programs did on one input.
@@ -43,7 +31,7 @@ pub struct NearMiss {
 }
 
 impl Trace {
-    fn add(&mut self, program: usize, file: &[u8]) {
+    pub(super) fn add(&mut self, program: usize, file: &[u8]) {
         let numbers = file.as_chunks().0.iter().copied().map(i64::from_ne_bytes);
         let numbers: Vec<i64> = numbers.collect();
         let Some((&work, records)) = numbers.split_first() else {
@@ -64,51 +52,5 @@ impl Trace {
                 self.near_misses.push(NearMiss { feature, operands });
             }
         }
-    }
-}
-
-impl Judge<'_> {
-    /// Calls `build`, which must end when it is told to, and uses its program for tracing. Like any
-    /// other work, it makes way for a run that must be alone.
-    pub fn add_traced(
-        &self,
-        cancelled: Cancelled<'_>,
-        build: impl Fn(Cancelled<'_>) -> Option<Solution>,
-    ) {
-        let built = self
-            .exclusive
-            .shared(cancelled, |cancelled| match build(cancelled) {
-                None if cancelled() => Err(Error::Cancelled),
-                built => Ok(built),
-            });
-        if let Ok(Some(mut traced)) = built {
-            // Its output is not judged.
-            traced.is_reference = true;
-            lock(&self.traced).push(Arc::new(traced));
-        }
-    }
-
-    pub(super) fn can_trace(&self) -> bool {
-        !lock(&self.traced).is_empty()
-    }
-}
-
-impl Worker<'_> {
-    /// A program that fails, or takes more than `time`, adds nothing.
-    pub(super) fn trace(&mut self, case: &PreparedCase, time: Duration) -> Trace {
-        let (programs, mut trace) = (lock(&self.judge.traced).clone(), Trace::default());
-        for (number, program) in programs.iter().enumerate() {
-            let limits = Limits {
-                time: program.limits.time.min(time),
-                ..program.limits
-            };
-            let options = RunOptions::new(limits, self.judge.start(program, case));
-            let ran = self.run_once(program, case, options);
-            let files = ran.and_then(|_| self.dirs.solution.files());
-            for (_, file) in files.iter().flatten().filter(|(name, _)| name == FILE) {
-                trace.add(number, &file.head(MAX_FILE_BYTES).unwrap_or_default());
-            }
-        }
-        trace
     }
 }

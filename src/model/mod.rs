@@ -17,7 +17,7 @@ pub mod words;
 pub use content::{Content, fingerprint, short_hash};
 pub use limits::{ByteSize, Limits, Time};
 pub use named_files::NamedFiles;
-pub use outcome::{CaseFiles, Outcome, Row};
+pub use outcome::{CaseFiles, Outcome, Row, SMALL_SIZE};
 pub use protocol::Protocol;
 pub use record::{
     Ending, FORMAT, Finding, MAX_RUNS, Machine, Mode, ProgramInfo, Record, Settings, Shrinking,

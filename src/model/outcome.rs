@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::{ByteSize, Content, TriedFirst, Verdict};
 
+/// A case is small if its `n` is at most this.
+pub const SMALL_SIZE: usize = 48;
+
 /// One line of `results.csv`. What was not measured is `None` or empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
@@ -30,6 +33,12 @@ impl Row {
     /// Whether the row says that a solution could not be built. Such a row has no case.
     pub fn is_build_failure(&self) -> bool {
         self.case.is_empty()
+    }
+
+    /// Whether small cases are still worth running after this failure. A solution that is too slow
+    /// may also be wrong, and a reference may crash only because its arrays are short.
+    pub fn spares_small_cases(&self) -> bool {
+        self.verdict.is_over_limit() || self.verdict == Verdict::Fail && self.n > Some(SMALL_SIZE)
     }
 
     /// `None` for one of the run's own cases.

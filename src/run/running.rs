@@ -133,7 +133,7 @@ impl<'a> Running<'a> {
         progress: &Progress,
     ) -> Result<()> {
         let failures = self.recorder.first_failures().iter();
-        let over_limit = failures.filter(|first| first.row.verdict.is_over_limit());
+        let over_limit = failures.filter(|first| first.row.spares_small_cases());
         let outset = Outset {
             at_failure: self.at_failure(),
             running: &self.active_solutions(),
@@ -194,7 +194,7 @@ impl<'a> Running<'a> {
         let mut failures = recorder.take_first_failures();
         if spec.is_guided() {
             // A wrong answer is the one to fix first, and to try first next time.
-            failures.sort_by_key(|it| (it.solution, it.row.verdict.is_over_limit()));
+            failures.sort_by_key(|it| (it.solution, it.row.spares_small_cases()));
         }
         // A class may have a hundred wrong solutions, so in `judge` they share the time.
         let shares = match spec.mode() {

@@ -12,7 +12,7 @@ use super::samples::Samples;
 use super::{resume, tracing};
 use crate::generators::Generator;
 use crate::input::{Dictionary, Rules};
-use crate::model::{Ending, Verdict};
+use crate::model::Ending;
 use crate::problem::Problem;
 use crate::report::Progress;
 use crate::search::{Budget, Guide, Material, Plan};
@@ -67,15 +67,14 @@ impl<'a> Search<'_, 'a> {
         let explore = || run.explore(&mut guide, &progress);
         tracing::while_building(judge, self.programs, &traced, explore)?;
 
+        // A solution that has stopped did not run on all of the inputs that the note names.
+        let failures = run.recorder.first_failures();
+        let has_note = failures.iter().all(|it| it.row.spares_small_cases());
         let record = &mut run.recorder.record;
         if record.ending == Some(Ending::AllCases) {
             record.ending = Some(guide.ending);
         }
-        // A solution that has stopped did not run on all of those inputs.
-        let is_wrong = |verdict: &Verdict| verdict.failed() && !verdict.is_over_limit();
-        if !record.totals.verdicts.keys().any(is_wrong) {
-            record.notes.extend(guide.note());
-        }
+        record.notes.extend(guide.note().filter(|_| has_note));
         Ok(())
     }
 

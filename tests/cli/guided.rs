@@ -8,7 +8,7 @@ fn counterexample(place: &Place, input: &str, programs: &str) -> String {
     let flags = "--seed 1 --for 2m --shrink-time 2m -o out";
     place.run(&format!("{programs} {flags}")).exits(1);
     let files = &place.record("out")["findings"][0]["files"];
-    place.read(&format!("out/{}.min.in", files.as_str().unwrap()))
+    place.read(&format!("out/{}.in", files.as_str().unwrap()))
 }
 
 #[test]
@@ -133,4 +133,20 @@ fn a_number_of_runs_gives_the_same_generated_cases_for_any_solution() {
     let (right, wrong) = (rows("sum", 0), rows("other", 1));
     assert_eq!(column(&right, "input_hash"), column(&wrong, "input_hash"));
     assert!(!column(&right, "seed").contains(&""));
+}
+
+#[test]
+fn a_reference_that_crashes_on_large_cases_does_not_hide_a_wrong_answer() {
+    let place = Place::new();
+    place
+        .write(
+            "stress.toml",
+            "input = '''\nn in 1..9999, x in 1..1e9\na[n] in 1..9\n'''",
+        )
+        .script("right", "read n x; [ $n -lt 49 ] || exit 3; echo 1")
+        .script("bad", "read n x; echo $((x != 73910245))");
+    let ran = place.run("-s bad -r right --seed 1 --for 2m --shrink-time 0 -o out");
+    ran.exits(2)
+        .prints("WA bad")
+        .prints("the reference right got RE");
 }

@@ -146,7 +146,7 @@ fn mistakes_are_refused_before_any_work() {
     let place = Place::new();
     for (arguments, cause) in [
         ("-p commute -n 3001", "from 2 to 3000"),
-        ("-p pirate -n 1..5", "from 2 to 700"),
+        ("-p pirate -n 0..1", "from 2 to 700"),
         ("-p lights -n 9..2", "2..9"),
         ("-p lights -n -3", "give a size"),
         ("-p comute", "did you mean `commute`?"),

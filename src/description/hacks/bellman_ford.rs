@@ -5,11 +5,19 @@
 //! visited again for each step of the path. Every edge leads to a higher vertex, and none occurs
 //! twice, so most kinds of graph allow this.
 
+use rand::seq::SliceRandom;
+
+use crate::description::draw::Rng;
 use crate::description::expr::FieldId;
 use crate::description::values::Values;
 
 /// Replaces the ends of all edges, which are the two fields before `weight`. Returns the weights.
-pub fn rewire(values: &mut Values, weight: FieldId, (low, high): (i64, i64)) -> Option<Vec<i64>> {
+pub fn rewire(
+    values: &mut Values,
+    weight: FieldId,
+    (low, high): (i64, i64),
+    rng: &mut Rng,
+) -> Option<Vec<i64>> {
     let (first, last) = values.bounds(&values.schema.fields[weight - 1]);
     let (vertices, count) = (last - first + 1, values.columns[weight].values.len());
     let light = low.max(1);
@@ -30,10 +38,12 @@ pub fn rewire(values: &mut Values, weight: FieldId, (low, high): (i64, i64)) -> 
         .flat_map(|gap| (hub + 1..vertices - gap).map(move |leaf| (leaf, leaf + gap, high)));
     let from_path = (0..hub).flat_map(|step| (hub + 1..vertices).map(move |to| (step, to, high)));
     let edges = path.chain(leaves).chain(among_leaves).chain(from_path);
-    let edges: Vec<(i64, i64, i64)> = edges.take(count).collect();
+    let mut edges: Vec<(i64, i64, i64)> = edges.take(count).collect();
     if edges.len() < count {
         return None;
     }
+    // If edges go both ways, the hub must not put the path into the queue in its own order.
+    edges.shuffle(rng);
     values.columns[weight - 2].values = edges.iter().map(|edge| first + edge.0).collect();
     values.columns[weight - 1].values = edges.iter().map(|edge| first + edge.1).collect();
     Some(edges.iter().map(|edge| edge.2).collect())

@@ -76,7 +76,7 @@ impl Hack {
                 Self::UnorderedMap => keys::against_unordered_map(range, count, may_repeat),
                 Self::PythonDict => keys::against_dict(range, count, may_repeat),
                 Self::Quicksort => Some(keys::against_quicksort(range, count, pivots_on_middle)),
-                Self::BellmanFord => bellman_ford::rewire(values, id, range),
+                Self::BellmanFord => bellman_ford::rewire(values, id, range, rng),
             };
             let Some(mut column) = column else { continue };
             if field.modifiers.is_ordered {

@@ -26,6 +26,8 @@ use crate::model::{Ending, Verdict};
 /// Small cases of most programs take a few milliseconds, but a busy machine or a JVM's compiler can
 /// add this much.
 const MIN_SLACK: Duration = Duration::from_millis(100);
+/// The opening gives slow generators as many cases as fast ones, so it ends after this many misses.
+const MISSES_IN_OPENING: u32 = 3;
 /// After this many quick cases in a row were too slow, there seem to be no faster ones.
 const MISSES_BEFORE_MORE_SLACK: u32 = 4;
 /// A quick case that was too slow has wasted its time, so its source pays for that several times.
@@ -61,8 +63,8 @@ pub struct Guide<'a> {
     /// The last one first.
     opening: Vec<Origin<'a>>,
     sources: Sources<'a>,
-    quick: Shares<Source<'a>>,
-    slow: Shares<Source<'a>>,
+    quick: Shares<Source>,
+    slow: Shares<Source>,
     /// The time of all workers together.
     quick_time: Duration,
     slow_time: Duration,
@@ -71,6 +73,7 @@ pub struct Guide<'a> {
     /// Those that have rows, or are running.
     cases: u64,
     slack: Duration,
+    misses: u32,
     misses_in_a_row: u32,
     /// The inputs on which all solutions got AC.
     agreed: HashSet<String>,
@@ -89,8 +92,8 @@ impl<'a> Guide<'a> {
             budget,
             clock: Box::new(move || started.elapsed()),
             opening,
-            quick: Shares::new(sources.quick_weights()),
-            slow: Shares::new(Sources::slow_weights()),
+            quick: Shares::new(Source::QUICK),
+            slow: Shares::new(Source::SLOW),
             sources,
             quick_time: Duration::ZERO,
             slow_time: Duration::ZERO,
@@ -98,6 +101,7 @@ impl<'a> Guide<'a> {
             last_slow_time: Duration::ZERO,
             cases: done,
             slack: MIN_SLACK,
+            misses: 0,
             misses_in_a_row: 0,
             agreed: HashSet::new(),
             ending: Ending::AllCases,
@@ -122,8 +126,7 @@ impl<'a> Guide<'a> {
 
     fn choose(&mut self, standing: Standing, time_left: Duration) -> Option<(Lane, Drawn<'a>)> {
         if let Some(origin) = self.opening.pop() {
-            let tiny_set = None;
-            return Some((Lane::Opening, Drawn { origin, tiny_set }));
+            return Some((Lane::Opening, origin.into()));
         }
         // The limit on cases must leave room for the largest ones.
         let owed = self.sources.left_of_first_round() as u64;
@@ -147,10 +150,13 @@ impl<'a> Guide<'a> {
     }
 
     fn adjust_slack(&mut self, is_miss: bool, time: Duration) {
+        self.misses = self.misses.saturating_add(is_miss.into());
+        if self.misses == MISSES_IN_OPENING {
+            self.opening.clear();
+        }
         self.misses_in_a_row = if is_miss { self.misses_in_a_row + 1 } else { 0 };
         if self.misses_in_a_row == MISSES_BEFORE_MORE_SLACK {
             (self.slack, self.misses_in_a_row) = (self.slack.saturating_mul(2), 0);
-            self.opening.clear();
         } else if !is_miss && time < self.slack / 8 {
             self.slack = (self.slack - self.slack / 8).max(MIN_SLACK);
         }
@@ -200,13 +206,22 @@ impl<'a> Strategy<'a> for Guide<'a> {
             || self.sources.tiny.is_complete()
     }
 
-    fn observe(&mut self, Note { case, lane }: Note<'a>, time: Duration, result: TrialResult<'_>) {
+    fn observe(
+        &mut self,
+        Note { mut case, lane }: Note<'a>,
+        time: Duration,
+        result: TrialResult<'_>,
+    ) {
         let is_miss = matches!(result, TrialResult::TooSlow);
         match lane {
             Lane::Opening => self.quick_time += time,
             Lane::Quick(number) => {
                 self.quick_time += time;
-                (self.quick).charge(number, time * if is_miss { MISS_PENALTY } else { 1 });
+                let cost = time * if is_miss { MISS_PENALTY } else { 1 };
+                self.quick.charge(number, cost);
+                if let Some(payer) = case.payer.take() {
+                    self.sources.small.charge(payer, cost);
+                }
             }
             Lane::Slow(number) => {
                 self.slow_running -= 1;

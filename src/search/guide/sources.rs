@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::iter::successors;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
@@ -10,26 +9,24 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::mutants::Mutants;
+use super::shares::Shares;
 use super::tiny::Tiny;
 use crate::generators::Generator;
 use crate::input::{Dictionary, Rules};
 use crate::judge::Origin;
-use crate::model::Content;
+use crate::model::{Content, SMALL_SIZE};
 use crate::search::derived::EXHAUSTIVE;
 use crate::search::plan::Plan;
 
-/// The sizes of quick generated cases, each range with its weight. All generators share it equally.
-const QUICK_SIZES: [(RangeInclusive<usize>, f64); 3] =
-    [(0..=5, 2.0), (5..=12, 2.0), (12..=48, 2.0)];
-const LARGEST_QUICK: usize = 48;
+/// The sizes of quick generated cases. Each generator gets the same time in each range.
+const QUICK_SIZES: [(usize, usize); 3] = [(0, 5), (5, 12), (12, SMALL_SIZE)];
 /// The first slow cases grow by this factor, which shows at little cost what the reference can do.
 const LADDER_STEP: usize = 8;
 const MAX_POSTPONED: usize = 32;
 
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
-    /// A generator, and the lowest and highest size.
-    Generated(&'a Generator, usize, usize),
+pub enum Source {
+    Generated,
     Tiny,
     RareAnswer,
     RareTrace,
@@ -41,11 +38,37 @@ pub enum Source<'a> {
     Postponed,
 }
 
-/// A case, and its set if it is one of the tiny inputs.
-#[derive(Clone)]
+impl Source {
+    /// Each with its share of the time.
+    pub const QUICK: [(Self, f64); 4] = [
+        (Self::Generated, 6.0),
+        (Self::Tiny, 1.5),
+        (Self::RareAnswer, 4.0),
+        (Self::RareTrace, 3.0),
+    ];
+    pub const SLOW: [(Self, f64); 3] = [
+        (Self::FullSize, 6.0),
+        (Self::Middle, 2.0),
+        (Self::Postponed, 1.0),
+    ];
+}
+
 pub struct Drawn<'a> {
     pub origin: Origin<'a>,
+    /// Its set, if it is one of the tiny inputs.
     pub tiny_set: Option<usize>,
+    /// Who pays for its time in [`Sources::small`].
+    pub payer: Option<usize>,
+}
+
+impl<'a> From<Origin<'a>> for Drawn<'a> {
+    fn from(origin: Origin<'a>) -> Self {
+        Self {
+            origin,
+            tiny_set: None,
+            payer: None,
+        }
+    }
 }
 
 /// What a search may use besides the generators of its plan.
@@ -70,6 +93,9 @@ pub struct Sources<'a> {
     at_full_size: Vec<&'a Generator>,
     full_size_cases: usize,
     postponed: VecDeque<Drawn<'a>>,
+    /// Each generator with a lowest and a highest size. One whose values make the programs slow
+    /// gets few cases.
+    pub small: Shares<(&'a Generator, usize, usize)>,
     pub tiny: Tiny,
     pub mutants: Option<Mutants<'a>>,
     pub rng: ChaCha8Rng,
@@ -87,45 +113,16 @@ impl<'a> Sources<'a> {
             plan: plan.clone(),
             rules,
             seeds,
-            ladder: ladder.take_while(|&size| size > LARGEST_QUICK).collect(),
+            ladder: ladder.take_while(|&size| size > SMALL_SIZE).collect(),
             at_full_size: all.filter(|generator| generator.takes_size()).collect(),
             full_size_cases: 0,
             postponed: VecDeque::new(),
+            small: small_cases(plan),
             tiny: Tiny::new(rules.and_then(Rules::tiny_sets)),
             mutants: rules.map(mutants),
             dictionary,
             rng: ChaCha8Rng::seed_from_u64(plan.seed.wrapping_add(seeds)),
         }
-    }
-
-    pub fn quick_weights(&self) -> Vec<(Source<'a>, f64)> {
-        let mut weights = vec![
-            (Source::Tiny, 1.5),
-            (Source::RareAnswer, 4.0),
-            (Source::RareTrace, 3.0),
-        ];
-        let (generators, range) = (&self.plan.generators, self.plan.sizes.range());
-        for (place, (sizes, weight)) in QUICK_SIZES.into_iter().enumerate() {
-            let low = *sizes.start().max(range.start());
-            let high = *sizes.end().max(range.start()).min(range.end());
-            let each = weight / generators.len() as f64;
-            let source = |&generator| (Source::Generated(generator, low, high), each);
-            weights.extend(
-                generators
-                    .iter()
-                    .filter(|_| place == 0 || low < high)
-                    .map(source),
-            );
-        }
-        weights
-    }
-
-    pub fn slow_weights() -> [(Source<'a>, f64); 3] {
-        [
-            (Source::FullSize, 6.0),
-            (Source::Middle, 2.0),
-            (Source::Postponed, 1.0),
-        ]
     }
 
     /// How many cases are needed until every generator has had the largest size.
@@ -143,10 +140,12 @@ impl<'a> Sources<'a> {
     }
 
     /// `None` if the source has no case now.
-    pub fn draw(&mut self, source: Source<'a>) -> Option<Drawn<'a>> {
-        let (rng, mut tiny_set) = (&mut self.rng, None);
+    pub fn draw(&mut self, source: Source) -> Option<Drawn<'a>> {
+        let (rng, mut tiny_set, mut payer) = (&mut self.rng, None, None);
         let origin = match source {
-            Source::Generated(generator, low, high) => {
+            Source::Generated => {
+                let (number, (generator, low, high)) = self.small.take(Some)?;
+                payer = Some(number);
                 let n = rng.random_range(low..=high);
                 self.generated(generator, n)
             }
@@ -161,7 +160,11 @@ impl<'a> Sources<'a> {
             Source::Middle => self.middle()?,
             Source::Postponed => return self.postponed.pop_front(),
         };
-        Some(Drawn { origin, tiny_set })
+        Some(Drawn {
+            origin,
+            tiny_set,
+            payer,
+        })
     }
 
     fn generated(&mut self, generator: &'a Generator, n: usize) -> Origin<'a> {
@@ -182,7 +185,7 @@ impl<'a> Sources<'a> {
     /// Each number of digits is equally likely. The size of an array in a source is tried too.
     fn middle(&mut self) -> Option<Origin<'a>> {
         let (range, rng) = (self.plan.sizes.range(), &mut self.rng);
-        let (low, high) = (LARGEST_QUICK.max(*range.start()), *range.end());
+        let (low, high) = (SMALL_SIZE.max(*range.start()), *range.end());
         let generator = *self.plan.generators.choose(rng).filter(|_| low < high)?;
         let named = self.dictionary.numbers.iter();
         let named: Vec<usize> = named.filter_map(|&number| number.try_into().ok()).collect();
@@ -197,4 +200,18 @@ impl<'a> Sources<'a> {
         };
         Some(self.generated(generator, n))
     }
+}
+
+fn small_cases<'a>(plan: &Plan<'a>) -> Shares<(&'a Generator, usize, usize)> {
+    let (first, last) = plan.sizes.range().clone().into_inner();
+    let mut ranges = QUICK_SIZES
+        .map(|(low, high)| (low.max(first), high.max(first).min(last)))
+        .to_vec();
+    ranges.dedup_by(|(low, high), _| low >= high);
+    let each_generator = |(low, high)| {
+        plan.generators
+            .iter()
+            .map(move |&it| ((it, low, high), 1.0))
+    };
+    Shares::new(ranges.into_iter().flat_map(each_generator))
 }

@@ -399,8 +399,8 @@ fn without_rules_the_search_lasts_a_second_more_than_it_took_so_far() {
 fn shrinking_ends_after_a_quarter_of_its_budget_without_progress() {
     let tester = FakeTester::new(is_word);
     assert_eq!(
-        tester.shrink(&USELESS, "aaa", [], 12_000),
-        ("aaa".into(), false)
+        tester.shrink(&USELESS, "aaaaaaaa", [], 12_000),
+        ("aaaaaaaa".into(), false)
     );
     assert_eq!(tester.turns(), "3000a");
 }

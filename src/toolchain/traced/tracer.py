@@ -1,6 +1,6 @@
 """Prints a Python program with calls added that record its branches and its comparisons.
 
-The result starts with a copy of `start_tracing`. judge/trace.rs describes the file that it writes.
+The result starts with a copy of `_stress_start`. judge/trace.rs describes the file that it writes.
 """
 
 import ast
@@ -11,7 +11,7 @@ from typing import Any, Callable
 OPERATORS = {ast.Lt: "lt", ast.LtE: "le", ast.Eq: "eq", ast.NotEq: "ne", ast.GtE: "ge", ast.Gt: "gt"}
 
 
-def start_tracing() -> "tuple[Callable[..., Any], Callable[..., Any]]":
+def _stress_start() -> "tuple[Callable[..., Any], Callable[..., Any]]":
     # These imports are local, since the program may use any global name for itself.
     import atexit
     import operator
@@ -91,8 +91,8 @@ def parse(path: str) -> ast.Module:
 def main() -> None:
     program = parse(sys.argv[1])
     Tracer().visit(program)
-    start = [node for node in parse(__file__).body if getattr(node, "name", "") == "start_tracing"]
-    start += ast.parse("_stress_visit, _stress_compare = start_tracing()").body
+    start = [node for node in parse(__file__).body if getattr(node, "name", "") == "_stress_start"]
+    start += ast.parse("_stress_visit, _stress_compare = _stress_start()").body
     futures = [node for node in program.body if getattr(node, "module", "") == "__future__"]
     program.body = futures + start + [node for node in program.body if node not in futures]
     sys.stdout.buffer.write(ast.unparse(ast.fix_missing_locations(program)).encode())
