@@ -15,7 +15,7 @@ use crate::model::{Content, Limits, Row, Verdict};
 /// A longer input takes about as long to read as an interpreter takes to start.
 const SMALL_BYTES: u64 = 256 << 10;
 /// A case of this size is small even if the problem allows no larger one.
-const SMALL_SIZE: usize = 64;
+const ALWAYS_WARM: usize = 64;
 
 impl Worker<'_> {
     /// If the generator or the reference fails, the case is returned with `broken` set.
@@ -55,7 +55,7 @@ impl Worker<'_> {
             return matches!(origin, Origin::Derived { .. });
         };
         let is_full_size = self.judge.setup.largest.is_some_and(|largest| n >= largest);
-        !(generator.takes_size() && is_full_size && n > SMALL_SIZE)
+        !(generator.takes_size() && is_full_size && n > ALWAYS_WARM)
     }
 
     pub(super) fn add_input(

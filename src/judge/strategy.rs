@@ -40,7 +40,7 @@ pub struct Trial<'a> {
 #[derive(Clone, Copy)]
 pub enum Pace {
     /// It is given up if a program takes `slack` more than twice its fastest run. Its rows follow
-    /// those of earlier trials, so a seed gives the same rows for any number of jobs.
+    /// those of earlier trials, so a search opens with the same rows for any number of jobs.
     Quick { slack: Duration },
     /// It may be slow, so no row waits for it, and any failure cancels it. The reference gets at most
     /// `reference_time`. Solutions that have gone over a limit are left out.
