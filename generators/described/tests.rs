@@ -370,3 +370,21 @@ fn shrinking_leaves_no_needless_mark_in_a_grid() {
         assert_eq!(shrunk(&description, b"#.#\n###\n", has_two), b"...\n.##\n");
     }
 }
+
+#[test]
+fn large_numbers_do_not_fall_by_the_step_that_suits_a_small_one() {
+    let description = leaked("a, b, c in 1..1e9");
+    let number = |word: &str| word.parse::<i64>().unwrap();
+    let mut runs = 0;
+    let fails = |text: &[u8]| {
+        let numbers = Vec::from_iter(str::from_utf8(text).unwrap().split_whitespace().map(number));
+        runs += 1;
+        assert!(runs < 20_000);
+        numbers[1] * numbers[2] > 10_i64.pow(17)
+    };
+    let least = String::from_utf8(shrunk(&description, b"7 999999999 999999999\n", fails)).unwrap();
+    let [a, b, c] = Vec::from_iter(least.split_whitespace().map(number))[..] else {
+        panic!()
+    };
+    assert!(a == 1 && (b - 1) * c <= 10_i64.pow(17), "{least}");
+}

@@ -1,5 +1,8 @@
 //! The passes that find the least numbers that still fail, in an input that has only a few.
 
+use std::cell::Cell;
+use std::iter::successors;
+
 use super::pass::Edits;
 use super::structure::{Input, Kind, Slot};
 
@@ -61,10 +64,17 @@ fn numbers(input: &dyn Input) -> Vec<Place> {
 
 fn change(input: &dyn Input, edits: Vec<(Vec<Place>, Change)>) -> Edits<'_> {
     Edits::new(edits, move |(places, change)| {
-        input.with_values(&|slot| match places.contains(&(slot.column, slot.index)) {
-            true => change.apply(slot),
-            false => slot.value,
-        })
+        let is_stuck = Cell::new(false);
+        let text = input.with_values(&|slot| {
+            if !places.contains(&(slot.column, slot.index)) {
+                return slot.value;
+            }
+            let value = change.apply(slot);
+            is_stuck.set(is_stuck.get() || value == slot.value);
+            value
+        });
+        // A step that suits a small number would lower a large one by one run after another.
+        text.filter(|_| !is_stuck.get())
     })
 }
 
@@ -95,8 +105,13 @@ pub fn lower_together(input: &dyn Input) -> Edits<'_> {
     let mut edits = Vec::new();
     for group in groups.into_iter().filter(|group| group.len() > 1) {
         let least = group.iter().map(size).min().unwrap_or(0);
-        let steps = [least.saturating_sub(1), least / 2, least / 16, 1].map(Change::Subtract);
-        let changes = steps.into_iter().chain([2, 3, 10].map(Change::Divide));
+        let falling = successors(Some(least / 2), |&step| {
+            (step > 1).then(|| step.div_ceil(16))
+        });
+        let steps = [least.saturating_sub(1)].into_iter().chain(falling);
+        let changes = steps
+            .map(Change::Subtract)
+            .chain([2, 3, 10].map(Change::Divide));
         edits.extend(changes.map(|change| (group.clone(), change)));
     }
     change(input, edits)

@@ -35,6 +35,14 @@ impl Row {
         self.case.is_empty()
     }
 
+    /// An extract of the reference's answer, or else of the solution's output.
+    pub fn answer(&self) -> &str {
+        match self.reference.is_empty() {
+            true => &self.got,
+            false => &self.expected,
+        }
+    }
+
     /// Whether small cases are still worth running after this failure. A solution that is too slow
     /// may also be wrong, and a reference may crash only because its arrays are short.
     pub fn spares_small_cases(&self) -> bool {

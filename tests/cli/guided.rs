@@ -150,3 +150,18 @@ fn a_reference_that_crashes_on_large_cases_does_not_hide_a_wrong_answer() {
         .prints("WA bad")
         .prints("the reference right got RE");
 }
+
+#[test]
+fn a_timeout_at_the_largest_size_does_not_hide_a_wrong_answer_at_a_middle_size() {
+    let place = Place::new();
+    let input = "input = '''\nn in 1..9999\na[n] in 1..9\n'''\ntime-limit = '200ms'";
+    place
+        .write("stress.toml", input)
+        .script("right", "echo 1")
+        .script(
+            "bad",
+            "read n; while [ $n -gt 1200 ]; do :; done; echo $((n < 800 + 7))",
+        );
+    let ran = place.run("-s bad -r right --seed 1 --for 2m --shrink-time 0");
+    ran.exits(1).prints("WA bad");
+}

@@ -6,6 +6,7 @@
 //! [`Source`]s share the time.
 
 mod corpus;
+mod large;
 mod mutants;
 mod shares;
 mod sources;
@@ -26,6 +27,10 @@ use crate::model::{Ending, Verdict};
 /// Small cases of most programs take a few milliseconds, but a busy machine or a JVM's compiler can
 /// add this much.
 const MIN_SLACK: Duration = Duration::from_millis(100);
+/// After a TLE, a case of a middle size is given up after at most this time.
+const MAX_MIDDLE_SLACK: Duration = Duration::from_secs(1);
+/// After one of this many parts of the time, the opening takes turns with the other sources.
+const OPENING_PARTS: u32 = 5;
 /// The opening gives slow generators as many cases as fast ones, so it ends after this many misses.
 const MISSES_IN_OPENING: u32 = 3;
 /// After this many quick cases in a row were too slow, there seem to be no faster ones.
@@ -60,8 +65,6 @@ enum Lane {
 pub struct Guide<'a> {
     budget: Budget,
     clock: Box<dyn Fn() -> Duration + Send + 'a>,
-    /// The last one first.
-    opening: Vec<Origin<'a>>,
     sources: Sources<'a>,
     quick: Shares<Source>,
     slow: Shares<Source>,
@@ -84,17 +87,13 @@ pub struct Guide<'a> {
 impl<'a> Guide<'a> {
     /// A resumed search has `done` cases already.
     pub fn new(plan: &Plan<'a>, material: Material<'a>, budget: Budget, done: u64) -> Self {
-        let mut opening: Vec<Origin<'a>> = plan.opening().skip(done as usize).collect();
-        opening.reverse();
-        let sources = Sources::new(plan, material, done + opening.len() as u64);
         let started = Instant::now();
         Self {
             budget,
             clock: Box::new(move || started.elapsed()),
-            opening,
             quick: Shares::new(Source::QUICK),
             slow: Shares::new(Source::SLOW),
-            sources,
+            sources: Sources::new(plan, material, done),
             quick_time: Duration::ZERO,
             slow_time: Duration::ZERO,
             slow_running: 0,
@@ -113,27 +112,35 @@ impl<'a> Guide<'a> {
         self.sources.tiny.note()
     }
 
+    /// How many cases are needed until every generator has had the largest size.
+    fn owed(&self, standing: Standing) -> usize {
+        self.sources.large.left_of_first_round() * usize::from(standing.is_any_within_limits)
+    }
+
     /// Until every generator has had the largest size, slow cases get half of the time, and then a third.
-    fn is_slow_case_due(&self, time_left: Duration) -> bool {
-        let is_due = match self.sources.left_of_first_round() {
+    fn is_slow_case_due(&self, standing: Standing, time_left: Duration) -> bool {
+        let is_due = match self.owed(standing) {
             0 => 2 * self.slow_time <= self.quick_time,
             _ => self.budget.jobs > 1 || self.slow_time <= self.quick_time,
         };
         is_due
             && self.slow_running < (self.budget.jobs / 2).max(1)
-            && self.last_slow_time < time_left
+            && (self.last_slow_time < time_left || !standing.is_any_within_limits)
     }
 
     fn choose(&mut self, standing: Standing, time_left: Duration) -> Option<(Lane, Drawn<'a>)> {
-        if let Some(origin) = self.opening.pop() {
+        if (self.clock)() < self.budget.time / OPENING_PARTS
+            && let Some(origin) = self.sources.opening.pop()
+        {
             return Some((Lane::Opening, origin.into()));
         }
         // The limit on cases must leave room for the largest ones.
-        let owed = self.sources.left_of_first_round() as u64;
+        let owed = self.owed(standing) as u64;
         let is_owed = (self.budget.cases).is_some_and(|most| self.cases + owed >= most);
-        if standing.is_any_within_limits && (is_owed || self.is_slow_case_due(time_left)) {
+        if is_owed || self.is_slow_case_due(standing, time_left) {
             let ask = |source| match source {
                 Source::Middle | Source::Postponed if is_owed => None,
+                Source::FullSize | Source::Postponed if !standing.is_any_within_limits => None,
                 _ => self.sources.draw(source),
             };
             if let Some((number, case)) = self.slow.take(ask) {
@@ -152,7 +159,7 @@ impl<'a> Guide<'a> {
     fn adjust_slack(&mut self, is_miss: bool, time: Duration) {
         self.misses = self.misses.saturating_add(is_miss.into());
         if self.misses == MISSES_IN_OPENING {
-            self.opening.clear();
+            self.sources.opening.clear();
         }
         self.misses_in_a_row = if is_miss { self.misses_in_a_row + 1 } else { 0 };
         if self.misses_in_a_row == MISSES_BEFORE_MORE_SLACK {
@@ -187,6 +194,10 @@ impl<'a> Strategy<'a> for Guide<'a> {
             origin: case.origin.clone(),
             pace: match lane {
                 Lane::Opening | Lane::Quick(_) => Pace::Quick { slack: self.slack },
+                // A slow trial would leave out the solutions that have gone over a limit.
+                Lane::Slow(_) if !standing.is_any_within_limits => Pace::Quick {
+                    slack: self.slack.max(self.budget.time / 20).min(MAX_MIDDLE_SLACK),
+                },
                 Lane::Slow(_) => Pace::Slow {
                     reference_time: time_left / 2,
                 },
@@ -235,6 +246,17 @@ impl<'a> Strategy<'a> for Guide<'a> {
             self.adjust_slack(is_miss, time);
         }
         let sources = &mut self.sources;
+        let is_too_large = match result {
+            TrialResult::Judged { outcomes, .. } => {
+                outcomes.iter().any(|it| it.row.spares_small_cases())
+            }
+            _ => is_miss,
+        };
+        if let (Lane::Slow(_), true, Origin::Generated { n, .. }) =
+            (lane, is_too_large, &case.origin)
+        {
+            sources.large.avoid(*n);
+        }
         match result {
             TrialResult::Judged {
                 input,
@@ -247,6 +269,7 @@ impl<'a> Strategy<'a> for Guide<'a> {
                         self.agreed.insert(first.row.input_hash.clone());
                     }
                 }
+                sources.large.learn(&first.row);
                 if let Some(mutants) = &mut sources.mutants {
                     mutants.learn(input, &first.row, trace, &mut sources.rng);
                 }

@@ -40,10 +40,6 @@ impl<'a> Mutants<'a> {
     }
 
     pub fn learn(&mut self, input: &Content, row: &Row, trace: Trace, rng: &mut ChaCha8Rng) {
-        let answer = match row.reference.is_empty() {
-            true => &row.got,
-            false => &row.expected,
-        };
         let Some(text) = short_text(input) else {
             return;
         };
@@ -56,7 +52,11 @@ impl<'a> Mutants<'a> {
             (self.by_trace).add(&trace.features, Parent { text, near_misses }, rng);
         }
         let near_misses = Vec::new();
-        (self.by_answer).add(&[answer_kind(answer)], Parent { text, near_misses }, rng);
+        (self.by_answer).add(
+            &[answer_kind(row.answer())],
+            Parent { text, near_misses },
+            rng,
+        );
     }
 
     /// A mutant of a sample, or of an input with a rare kind of answer.

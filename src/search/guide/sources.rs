@@ -1,13 +1,12 @@
 //! Where the cases of a search come from, and how much of the time each source gets.
 
 use std::collections::VecDeque;
-use std::iter::successors;
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::large::Large;
 use super::mutants::Mutants;
 use super::shares::Shares;
 use super::tiny::Tiny;
@@ -20,8 +19,6 @@ use crate::search::plan::Plan;
 
 /// The sizes of quick generated cases. Each generator gets the same time in each range.
 const QUICK_SIZES: [(usize, usize); 3] = [(0, 5), (5, 12), (12, SMALL_SIZE)];
-/// The first slow cases grow by this factor, which shows at little cost what the reference can do.
-const LADDER_STEP: usize = 8;
 const MAX_POSTPONED: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -87,11 +84,9 @@ pub struct Sources<'a> {
     dictionary: Arc<Dictionary>,
     /// How many seeds have been used.
     seeds: u64,
-    /// The sizes to try before the largest, the last one first.
-    ladder: Vec<usize>,
-    /// The generators and then the hacks, or none if they take no size.
-    at_full_size: Vec<&'a Generator>,
-    full_size_cases: usize,
+    /// What is left of the plan's first cases, the last one first.
+    pub opening: Vec<Origin<'a>>,
+    pub large: Large<'a>,
     postponed: VecDeque<Drawn<'a>>,
     /// Each generator with a lowest and a highest size. One whose values make the programs slow
     /// gets few cases.
@@ -102,34 +97,25 @@ pub struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    /// The first `seeds` seeds of the plan are taken.
-    pub fn new(plan: &Plan<'a>, material: Material<'a>, seeds: u64) -> Self {
+    /// A resumed search has `done` cases already.
+    pub fn new(plan: &Plan<'a>, material: Material<'a>, done: u64) -> Self {
         let (rules, dictionary) = (material.rules, Arc::new(material.dictionary));
         let mutants = |rules| Mutants::new(rules, Arc::clone(&dictionary), &material.samples);
-        let largest = *plan.sizes.range().end();
-        let ladder = successors(Some(largest / LADDER_STEP), |size| Some(size / LADDER_STEP));
-        let all = plan.generators.iter().chain(&material.hacks).copied();
+        let mut opening: Vec<Origin<'a>> = plan.opening().skip(done as usize).collect();
+        opening.reverse();
+        let seeds = done + opening.len() as u64;
         Self {
             plan: plan.clone(),
             rules,
             seeds,
-            ladder: ladder.take_while(|&size| size > SMALL_SIZE).collect(),
-            at_full_size: all.filter(|generator| generator.takes_size()).collect(),
-            full_size_cases: 0,
+            opening,
+            large: Large::new(plan, &material.hacks),
             postponed: VecDeque::new(),
             small: small_cases(plan),
             tiny: Tiny::new(rules.and_then(Rules::tiny_sets)),
             mutants: rules.map(mutants),
             dictionary,
             rng: ChaCha8Rng::seed_from_u64(plan.seed.wrapping_add(seeds)),
-        }
-    }
-
-    /// How many cases are needed until every generator has had the largest size.
-    pub fn left_of_first_round(&self) -> usize {
-        match self.at_full_size.len().saturating_sub(self.full_size_cases) {
-            0 => 0,
-            left => left + self.ladder.len(),
         }
     }
 
@@ -143,6 +129,7 @@ impl<'a> Sources<'a> {
     pub fn draw(&mut self, source: Source) -> Option<Drawn<'a>> {
         let (rng, mut tiny_set, mut payer) = (&mut self.rng, None, None);
         let origin = match source {
+            Source::Generated if !self.opening.is_empty() => self.opening.pop()?,
             Source::Generated => {
                 let (number, (generator, low, high)) = self.small.take(Some)?;
                 payer = Some(number);
@@ -156,8 +143,14 @@ impl<'a> Sources<'a> {
             }
             Source::RareAnswer => self.mutants.as_mut()?.of_rare_answer(rng)?,
             Source::RareTrace => self.mutants.as_mut()?.of_rare_trace(rng)?,
-            Source::FullSize => self.full_size()?,
-            Source::Middle => self.middle()?,
+            Source::FullSize => {
+                let (generator, n) = self.large.full_size()?;
+                self.generated(generator, n)
+            }
+            Source::Middle => {
+                let (generator, n) = self.large.middle(&self.dictionary.numbers, rng)?;
+                self.generated(generator, n)
+            }
             Source::Postponed => return self.postponed.pop_front(),
         };
         Some(Drawn {
@@ -171,34 +164,6 @@ impl<'a> Sources<'a> {
         let seed = self.plan.seed_of(self.seeds);
         self.seeds += 1;
         Origin::Generated { generator, n, seed }
-    }
-
-    fn full_size(&mut self) -> Option<Origin<'a>> {
-        let turn = self.full_size_cases.checked_rem(self.at_full_size.len())?;
-        let n = self.ladder.pop().unwrap_or_else(|| {
-            self.full_size_cases += 1;
-            *self.plan.sizes.range().end()
-        });
-        Some(self.generated(self.at_full_size[turn], n))
-    }
-
-    /// Each number of digits is equally likely. The size of an array in a source is tried too.
-    fn middle(&mut self) -> Option<Origin<'a>> {
-        let (range, rng) = (self.plan.sizes.range(), &mut self.rng);
-        let (low, high) = (SMALL_SIZE.max(*range.start()), *range.end());
-        let generator = *self.plan.generators.choose(rng).filter(|_| low < high)?;
-        let named = self.dictionary.numbers.iter();
-        let named: Vec<usize> = named.filter_map(|&number| number.try_into().ok()).collect();
-        let named = Vec::from_iter(named.into_iter().filter(|size| (low..high).contains(size)));
-        let n = match named.choose(rng) {
-            Some(size) if rng.random_ratio(1, 4) => size + rng.random_range(0..=1),
-            // The smaller of two draws favours the faster sizes.
-            _ => {
-                let exponent = rng.random::<f64>().min(rng.random());
-                (low as f64 * (high as f64 / low as f64).powf(exponent)) as usize
-            }
-        };
-        Some(self.generated(generator, n))
     }
 }
 

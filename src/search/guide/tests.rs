@@ -178,3 +178,43 @@ fn a_limit_on_cases_leaves_room_for_every_family_and_hack_at_the_largest_size() 
     assert_eq!((searched.cases.len(), names.len()), (150, 18));
     assert!(names.contains("anti-dict"));
 }
+
+#[test]
+fn the_generator_with_the_largest_answers_is_the_first_to_get_large_cases() {
+    let families = families(leaked(ROW));
+    let plan = Plan {
+        generators: families.iter().collect(),
+        sizes: Sizes::Growing(1..=2000),
+        seed: 1,
+        runs: None,
+    };
+    let mut large = large::Large::new(&plan, &[]);
+    for (generator, n, got) in [
+        ("small", 10, "-900 1"),
+        ("bounds", 40, "2000"),
+        ("dense", 2, "9999"),
+    ] {
+        large.learn(&Row {
+            generator: generator.into(),
+            n: Some(n),
+            got: got.into(),
+            ..Row::blank("", Verdict::Ac)
+        });
+    }
+    let cases = [(); 5].map(|()| {
+        large
+            .full_size()
+            .map(|(it, n)| format!("{} {n}", it.name))
+            .unwrap()
+    });
+    assert_eq!(
+        cases,
+        [
+            "small 250",
+            "small 2000",
+            "ties 2000",
+            "bounds 2000",
+            "largest 2000"
+        ]
+    );
+}
