@@ -95,7 +95,7 @@ impl ReferenceBudget {
     /// How much of its time `limit` the reference gets on a case. `largest` is the size that a timed
     /// search grows to.
     ///
-    /// Waiting for a brute force takes time from the small cases, which find most bugs. A reference
+    /// Waiting for a brute force delays the large cases that show a slow solution. A reference
     /// that can do the largest size within its limit needs only a part of that time for a smaller `n`.
     /// So it gets `limit × 2n / largest`, plus twice its time on a trivial case for starting.
     pub fn time_allowed(&self, row: &Row, limit: Duration, largest: Option<usize>) -> Duration {
@@ -104,9 +104,8 @@ impl ReferenceBudget {
         let max = limit / if state.smallest_miss.is_some() { 8 } else { 1 };
         match (row.n, largest, state.slowest_trivial) {
             (Some(n), Some(largest), Some(trivial)) if n > TRIVIAL => {
-                // With a very large `largest`, the formula alone would give almost no time.
-                let min_share = if n <= 64 { 1.0 / 40.0 } else { 1.0 / 16.0 };
-                let share = (2.0 * n as f64 / largest.max(1) as f64).max(min_share);
+                // An input may be long for a small `n`, and one miss rules out most larger cases.
+                let share = (2.0 * n as f64 / largest.max(1) as f64).max(0.25);
                 max.min(limit.mul_f64(share) + 2 * trivial)
             }
             _ => max,
@@ -233,9 +232,9 @@ mod tests {
         for (n, milliseconds) in [(4, 30), (2, 10), (5, 900)] {
             budget.record(&case("b", n), Ok(Duration::from_millis(milliseconds)));
         }
-        assert_eq!(waits(Some(100_000)), [4000, 160, 310, 2060, 4000]);
+        assert_eq!(waits(Some(100_000)), [4000, 1060, 1060, 2060, 4000]);
         assert_eq!(waits(None), [4000; 5]);
         budget.record(&case("b", 30), Err(Verdict::Tle));
-        assert_eq!(waits(Some(100_000)), [500, 160, 310, 500, 500]);
+        assert_eq!(waits(Some(100_000)), [500; 5]);
     }
 }
