@@ -87,7 +87,13 @@ fn catch(place: &Place, example: &Example, search: &str, seeds: u64, score: &mut
         } else {
             "--shrink-time 0"
         };
-        place.run(&format!("{search} --seed {seed} {shrinking}"));
+        // After a TLE, a search would go on for the rest of its time.
+        let stop = if example.verdict == "TLE" {
+            "--fail-fast"
+        } else {
+            ""
+        };
+        place.run(&format!("{search} --seed {seed} {shrinking} {stop}"));
         shown.push(started.elapsed().as_secs_f64());
         let record = place.record("out");
         found.push(record["totals"]["wall_ms"].as_f64().unwrap() / 1e3);

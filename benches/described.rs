@@ -129,7 +129,13 @@ fn tasks(place: &Place) {
             let search = format!("{search} -s '{}'", example.path.display());
             place.run(&format!("{search} --runs 1 --shrink-time 0"));
             let started = Instant::now();
-            place.run(&search);
+            // After a TLE, a search would go on for the rest of its time.
+            let stop = if example.verdict == "TLE" {
+                "--fail-fast"
+            } else {
+                ""
+            };
+            place.run(&format!("{search} {stop}"));
             let record = place.record("out");
             let (finding, found) = (
                 &record["findings"][0],

@@ -1,4 +1,4 @@
-//! A million small cases, and their merge.
+//! A million small cases and their merge, and a long search. Parts: `million`, `search`.
 
 mod support;
 
@@ -8,6 +8,29 @@ const RUN: &str = "-p commute -n 6 --seed 1";
 
 fn main() {
     let place = Place::new();
+    if is_selected("million") {
+        million(&place);
+    }
+    if is_selected("search") {
+        search(&place);
+    }
+}
+
+/// Both programs are traced, and the cases are mutated.
+fn search(place: &Place) {
+    let search = format!("-p '{EXAMPLES}/tasks/shortest-paths' --seed 1 -o out --force");
+    place.run(&format!("{search} --for 10s")).exits(0);
+    let [short, long] = ["2m", "10m"].map(|time| {
+        let command = &mut place.command(&format!("{search} --for {time}"));
+        let (_, megabytes) = seconds_and_megabytes(command);
+        let cases = &place.record("out")["totals"]["cases"];
+        println!("       {time}: {cases} cases, {megabytes:.1} MB");
+        megabytes
+    });
+    at_most("peak memory, ten minutes ÷ two", long / short, 1.1);
+}
+
+fn million(place: &Place) {
     let measure = |arguments: String| seconds_and_megabytes(&mut place.command(&arguments));
     let (few, many) = (
         measure(format!("{RUN} --runs 100000 -o few")),

@@ -6,7 +6,8 @@ The result starts with a copy of `_stress_start`. judge/trace.rs describes the f
 import ast
 import copy
 import sys
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 OPERATORS = {ast.Lt: "lt", ast.LtE: "le", ast.Eq: "eq", ast.NotEq: "ne", ast.GtE: "ge", ast.Gt: "gt"}
 
@@ -17,10 +18,10 @@ def _stress_start() -> "tuple[Callable[..., Any], Callable[..., Any]]":
     import operator
     import os
     import struct
-    from builtins import abs, getattr, int, sum, type
+    from builtins import abs, getattr, sum, type
 
-    visits: "dict[int, int]" = {}
-    comparisons: "dict[int, list[int]]" = {}
+    visits: dict[int, int] = {}
+    comparisons: dict[int, list[int]] = {}
     limit = 1 << 62
 
     def visit(site: int, value: "Any" = None) -> "Any":
@@ -29,7 +30,7 @@ def _stress_start() -> "tuple[Callable[..., Any], Callable[..., Any]]":
 
     def compare(site: int, name: str, left: "Any", right: "Any") -> "Any":
         result = getattr(operator, name)(left, right)
-        if type(left) is int and type(right) is int and abs(left) < limit > abs(right):
+        if type(left) is type(right) is type(limit) and abs(left) < limit > abs(right):
             known = comparisons.setdefault(site, [0, 0, 0])
             known[0] |= 1 if left < right else 2 if left == right else 4
             if left != right and not 0 < abs(known[1] - known[2]) <= abs(left - right):
