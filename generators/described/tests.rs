@@ -388,3 +388,18 @@ fn large_numbers_do_not_fall_by_the_step_that_suits_a_small_one() {
     };
     assert!(a == 1 && (b - 1) * c <= 10_i64.pow(17), "{least}");
 }
+
+#[test]
+fn numbers_that_must_keep_their_ratio_fall_to_the_least() {
+    let fails = |text: &[u8]| {
+        let (a, b) = str::from_utf8(text)
+            .unwrap()
+            .trim()
+            .split_once(' ')
+            .unwrap();
+        let [a, b] = [a, b].map(|word| word.parse::<i64>().unwrap());
+        2 * a == 3 * b && b > 777
+    };
+    let least = shrunk(&leaked("a, b in 1..1e9"), b"299997 199998\n", fails);
+    assert_eq!(least, b"1167 778\n");
+}

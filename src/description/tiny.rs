@@ -94,7 +94,8 @@ impl Iterator for TinyInputs {
             let cut = (fields.iter().enumerate()).filter(|&(id, _)| script.is_cut[id]);
             self.axes.rotate_left(1);
             // If the other axis has left no valid input, some fields were not reached yet.
-            if !self.listed.is_empty() || cut.clone().next().is_none() {
+            let may_reach_more = self.listed.is_empty() && self.axes.len() > 1;
+            if !may_reach_more || cut.clone().next().is_none() {
                 (self.axes).retain(|&axis| cut.clone().any(|(_, it)| Axis::of(it) == axis));
             }
             let mut bounds: Vec<String> = Vec::new();
@@ -187,6 +188,17 @@ mod tests {
         assert_eq!(last(primes), Some((String::new(), 10)));
         assert!(last("n in 1..1e18").unwrap().0.starts_with("n ≤ "));
         assert_eq!(last("g[9][9] in \".#\""), None);
+    }
+
+    #[test]
+    fn the_sets_end_if_a_rule_excludes_all_tiny_inputs() {
+        for text in [
+            "a, b in 1..1e9\nrequire a * b >= 1e6",
+            "n in 1..3\na[n] in 1..1e9\nrequire sum(a) >= 1e6",
+            "n in 1..1e5\na[n] in 1..1\nrequire sum(a) >= 1e4",
+        ] {
+            assert!(sets(text, 99).len() < 99, "{text}");
+        }
     }
 
     #[test]

@@ -25,6 +25,8 @@ enum Change {
     Remainder(u64),
     Subtract(u64),
     Divide(u64),
+    /// Multiplies by this fraction. The number is a multiple of its second part.
+    Scale(u64, u64),
 }
 
 impl Change {
@@ -36,6 +38,9 @@ impl Change {
             Self::Subtract(step) => distance.checked_sub(step).unwrap_or(distance),
             Self::Remainder(modulus) => return slot.value % modulus as i64,
             Self::Divide(divisor) => return slot.value / divisor as i64,
+            Self::Scale(new, old) => {
+                return (i128::from(slot.value) / i128::from(old) * i128::from(new)) as i64;
+            }
         };
         match slot.value < simplest {
             true => simplest.saturating_sub_unsigned(lowered.min(distance)),
@@ -105,14 +110,25 @@ pub fn lower_together(input: &dyn Input) -> Edits<'_> {
     let mut edits = Vec::new();
     for group in groups.into_iter().filter(|group| group.len() > 1) {
         let least = group.iter().map(size).min().unwrap_or(0);
-        let falling = successors(Some(least / 2), |&step| {
-            (step > 1).then(|| step.div_ceil(16))
-        });
-        let steps = [least.saturating_sub(1)].into_iter().chain(falling);
-        let changes = steps
-            .map(Change::Subtract)
-            .chain([2, 3, 10].map(Change::Divide));
+        let common = group.iter().map(size).fold(0, gcd);
+        let changes = (steps_below(least).map(Change::Subtract))
+            .chain([2, 3, 10].map(Change::Divide))
+            .chain(steps_below(common).map(|step| Change::Scale(common - step, common)));
         edits.extend(changes.map(|change| (group.clone(), change)));
     }
     change(input, edits)
+}
+
+/// Nearly all of `most`, half of it, and then smaller and smaller parts, down to 1.
+fn steps_below(most: u64) -> impl Iterator<Item = u64> {
+    let falling = successors(Some(most / 2), |&step| {
+        (step > 1).then(|| step.div_ceil(16))
+    });
+    let steps = [most.saturating_sub(1)].into_iter().chain(falling);
+    steps.filter(|&step| step > 0)
+}
+
+fn gcd(left: u64, right: u64) -> u64 {
+    left.checked_rem(right)
+        .map_or(left, |rest| gcd(right, rest))
 }

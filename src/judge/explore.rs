@@ -16,7 +16,7 @@ use super::stops::{AtFailure, Stops};
 use super::strategy::{Pace, Standing, Strategy, Trial, TrialResult};
 use super::trace::Trace;
 use crate::exec;
-use crate::model::{Ending, Outcome};
+use crate::model::{Ending, Outcome, Verdict};
 use crate::mutex::lock;
 
 /// A solution that is over a limit on this many quick cases in a row is probably so on all.
@@ -146,6 +146,7 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
             Ok((case, trace)) => TrialResult::Judged {
                 input: input.insert(case.input),
                 outcomes: &outcomes,
+                do_all_agree: self.do_all_agree(task, &outcomes),
                 trace,
             },
             Err(Error::TooSlow) => TrialResult::TooSlow,
@@ -212,6 +213,15 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
             Pace::Slow { .. } | Pace::Usual => worker.trace(&prepared, Duration::MAX),
         };
         Ok((prepared, trace))
+    }
+
+    fn do_all_agree(&self, task: u64, outcomes: &[Outcome]) -> bool {
+        (0..self.limits.len()).all(|solution| {
+            match outcomes.iter().find(|it| it.solution == solution) {
+                Some(outcome) => outcome.row.verdict == Verdict::Ac,
+                None => !self.stops.runs_in(solution, task) && !self.is_over_limit(solution),
+            }
+        })
     }
 
     fn strike(&self, solution: usize, task: u64) {

@@ -53,6 +53,8 @@ pub enum TrialResult<'r> {
     Judged {
         input: &'r Content,
         outcomes: &'r [Outcome],
+        /// Whether every solution got AC, apart from those that a wrong answer has stopped.
+        do_all_agree: bool,
         trace: Trace,
     },
     /// A quick trial was given up.

@@ -2,7 +2,7 @@
 
 use super::stats::RunStats;
 use crate::model::text::{self, grouped};
-use crate::model::{Mode, Record};
+use crate::model::{Ending, Mode, Record};
 
 pub fn notes(record: &Record, stats: &RunStats) -> Vec<String> {
     let mut notes = Vec::from_iter(record.shard.map(|shard| {
@@ -30,7 +30,9 @@ pub fn notes(record: &Record, stats: &RunStats) -> Vec<String> {
 fn full_size_missed(record: &Record, stats: &RunStats, solution: usize) -> Option<String> {
     let settings = &record.settings;
     let (_, full_size) = settings.sizes.filter(|_| settings.growing)?;
-    if !stats.all.solutions[solution].failures().is_empty() {
+    // A search that ends before its time has had every generator, or else every possible input.
+    let is_done = settings.mode == Mode::Search && record.ending == Some(Ending::AllCases);
+    if is_done || !stats.all.solutions[solution].failures().is_empty() {
         return None;
     }
     let mut missed = settings.generators.clone();

@@ -34,10 +34,24 @@ fn a_small_problem_is_tried_on_every_input() {
     place
         .write("stress.toml", "input = 'a in 1..5, b in 1..a'")
         .script("right", "cat");
-    place
-        .run("-s right -r right")
-        .exits(0)
+    let ran = place.run("-s right -r right");
+    ran.exits(0)
         .prints("every possible input agrees (15 inputs)");
+    assert!(!ran.out.contains("raise --for"), "{ran:?}");
+}
+
+#[test]
+fn an_input_on_which_one_of_two_solutions_is_too_slow_does_not_agree() {
+    let place = Place::new();
+    place
+        .write("stress.toml", "input = 'n in 1..30'\ntime-limit = '300ms'")
+        .script("right", "echo 1")
+        .script("slow", "read n; while [ $n = 29 ]; do :; done; echo 1");
+    let ran = place.run("-s right -s slow -r right --seed 1 --shrink-time 0");
+    assert!(
+        !ran.exits(1).out.contains("every possible input"),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub use self::sources::Material;
 use self::sources::{Drawn, Source, Sources};
 use super::plan::Plan;
 use crate::judge::{Origin, Pace, Standing, Strategy, Trial, TrialResult};
-use crate::model::{Ending, Verdict};
+use crate::model::Ending;
 
 /// Small cases of most programs take a few milliseconds, but a busy machine or a JVM's compiler can
 /// add this much.
@@ -260,10 +260,11 @@ impl<'a> Strategy<'a> for Guide<'a> {
         match result {
             TrialResult::Judged {
                 input,
-                outcomes: outcomes @ [first, ..],
+                outcomes: [first, ..],
+                do_all_agree,
                 trace,
             } => {
-                if outcomes.iter().all(|it| it.row.verdict == Verdict::Ac) {
+                if do_all_agree {
                     case.tiny_set.inspect(|&set| sources.tiny.close(set, true));
                     if self.agreed.len() < MAX_KNOWN {
                         self.agreed.insert(first.row.input_hash.clone());

@@ -7,7 +7,7 @@ use crate::description::tests::leaked;
 use crate::generators::described::{families, hacks};
 use crate::input::Dictionary;
 use crate::judge::Trace;
-use crate::model::{CaseFiles, Outcome, Row};
+use crate::model::{CaseFiles, Outcome, Row, Verdict};
 use crate::mutex::lock;
 use crate::search::Sizes;
 
@@ -86,6 +86,7 @@ fn search(text: &str, most: Option<u64>, program: impl Fn(&[i64]) -> (i64, bool)
         let result = TrialResult::Judged {
             input: &input,
             outcomes: &[Outcome::new(0, row, CaseFiles::default())],
+            do_all_agree: true,
             trace: Trace::default(),
         };
         guide.observe(note, time, result);

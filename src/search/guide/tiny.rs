@@ -29,9 +29,9 @@ impl Tiny {
         }
     }
 
-    /// An input, and the number of its set.
+    /// An input, and the number of its set. A set may be empty, so a later call may still give one.
     pub fn next(&mut self, rng: &mut ChaCha8Rng) -> Option<(Vec<u8>, usize)> {
-        while self.inputs.is_empty() {
+        if self.inputs.is_empty() {
             let set = self.sets.as_mut()?.next()?;
             self.inputs = set.inputs;
             // The search may end within this set, and should have seen all kinds of its inputs.
