@@ -116,6 +116,7 @@ impl Worker<'_> {
                 && !solution.is_reference
                 && rerun::is_spot_check(learned.warm_cases.fetch_add(1, Relaxed) + 1),
             is_slow: learned.is_slow.load(Relaxed),
+            is_among_small_cases: matches!(self.pace, Pace::Slow { .. }),
             checks_flaky: solution.program().is_some() && !solution.is_reference,
         };
         let mut reruns = Reruns {

@@ -29,6 +29,9 @@ pub struct Policy {
     pub is_slow: bool,
     /// Whether a WA or an RE is repeated.
     pub checks_flaky: bool,
+    /// It is one of the few large cases of a search. If it comes near a limit, the many small ones
+    /// should still start warm.
+    pub is_among_small_cases: bool,
 }
 
 /// What the policy needs to know of a run.
@@ -114,9 +117,9 @@ pub fn decide<E: Executor>(policy: Policy, executor: &mut E) -> Result<Decision<
             decision.run = run;
             decision.is_slow = attempt == Attempt::Alone && summary.verdict == Verdict::Tle;
             let warm = runs[0].1;
+            let is_always_near = warm.is_near_limit && !policy.is_among_small_cases;
             decision.needs_cold_start = first == Attempt::Warm
-                && (summary.verdict != warm.verdict
-                    || (warm.is_near_limit && !summary.verdict.failed()));
+                && (summary.verdict != warm.verdict || is_always_near && !summary.verdict.failed());
         }
         runs.push((attempt, summary));
     }
@@ -169,6 +172,7 @@ mod tests {
     const COLD: Policy = Policy {
         starts_warm: false,
         checks_warm_pass: false,
+        is_among_small_cases: false,
         is_slow: false,
         checks_flaky: true,
     };
@@ -201,6 +205,16 @@ mod tests {
         let slow = play(WARM, true, &[(Warm, Ac), (Cold, Tle), (Alone, Tle)]);
         assert_eq!((slow.run, slow.needs_cold_start), (2, true));
         assert_eq!(play(COLD, true, &[(Cold, Ac)]).run, 0);
+    }
+
+    #[test]
+    fn a_large_case_near_a_limit_leaves_the_small_cases_of_a_search_warm() {
+        let in_search = Policy {
+            is_among_small_cases: true,
+            ..WARM
+        };
+        let stops = |policy| play(policy, true, &[(Warm, Ac), (Cold, Ac)]).needs_cold_start;
+        assert_eq!([in_search, WARM].map(stops), [false, true]);
     }
 
     #[test]

@@ -136,7 +136,8 @@ fn a_number_that_sets_the_running_time_stays_small_in_most_cases() {
     let text = "n, m in 1..2e5\na[n] in -1e9..1e9";
     let searched = search(text, None, |it| (1 + it[1] / 400, false));
     let small = searched.cases.iter().filter(|case| case.numbers[1] < 1000);
-    assert!(small.count() > 200);
+    let (small, all) = (small.count(), searched.cases.len());
+    assert!(small > 50 && 4 * small > 3 * all, "{small} of {all}");
 }
 
 #[test]
