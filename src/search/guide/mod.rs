@@ -260,7 +260,7 @@ impl<'a> Strategy<'a> for Guide<'a> {
         match result {
             TrialResult::Judged {
                 input,
-                outcomes: [first, ..],
+                outcomes: outcomes @ [first, ..],
                 do_all_agree,
                 trace,
             } => {
@@ -271,7 +271,8 @@ impl<'a> Strategy<'a> for Guide<'a> {
                     }
                 }
                 sources.large.learn(&first.row);
-                if let Some(mutants) = &mut sources.mutants {
+                // The mutants of an input that was too much for a program would be so too.
+                if let Some(mutants) = sources.mutants.as_mut().filter(|_| !is_too_large) {
                     mutants.learn(input, &first.row, trace, &mut sources.rng);
                 }
                 return;
