@@ -87,8 +87,8 @@ fn catch(place: &Place, example: &Example, search: &str, seeds: u64, score: &mut
         } else {
             "--shrink-time 0"
         };
-        // After a TLE, a search would go on for the rest of its time.
-        let stop = if example.verdict == "TLE" {
+        // After a TLE or an MLE, a search would go on for the rest of its time.
+        let stop = if matches!(&*example.verdict, "TLE" | "MLE") {
             "--fail-fast"
         } else {
             ""

@@ -129,8 +129,8 @@ fn tasks(place: &Place) {
             let search = format!("{search} -s '{}'", example.path.display());
             place.run(&format!("{search} --runs 1 --shrink-time 0"));
             let started = Instant::now();
-            // After a TLE, a search would go on for the rest of its time.
-            let stop = if example.verdict == "TLE" {
+            // After a TLE or an MLE, a search would go on for the rest of its time.
+            let stop = if matches!(&*example.verdict, "TLE" | "MLE") {
                 "--fail-fast"
             } else {
                 ""
