@@ -72,7 +72,9 @@ pub struct Guide<'a> {
     quick_time: Duration,
     slow_time: Duration,
     slow_running: usize,
-    last_slow_time: Duration,
+    last_slow_time: Option<Duration>,
+    /// The shorter of the last two slow times, since one slow generator says little about the next.
+    next_slow_time: Duration,
     /// Those that have rows, or are running.
     cases: u64,
     slack: Duration,
@@ -97,7 +99,8 @@ impl<'a> Guide<'a> {
             quick_time: Duration::ZERO,
             slow_time: Duration::ZERO,
             slow_running: 0,
-            last_slow_time: Duration::ZERO,
+            last_slow_time: None,
+            next_slow_time: Duration::ZERO,
             cases: done,
             slack: MIN_SLACK,
             misses: 0,
@@ -125,7 +128,7 @@ impl<'a> Guide<'a> {
         };
         is_due
             && self.slow_running < (self.budget.jobs / 2).max(1)
-            && (self.last_slow_time < time_left || !standing.is_any_within_limits)
+            && (self.next_slow_time < time_left || !standing.is_any_within_limits)
     }
 
     fn choose(&mut self, standing: Standing, time_left: Duration) -> Option<(Lane, Drawn<'a>)> {
@@ -236,7 +239,8 @@ impl<'a> Strategy<'a> for Guide<'a> {
             }
             Lane::Slow(number) => {
                 self.slow_running -= 1;
-                (self.slow_time, self.last_slow_time) = (self.slow_time + time, time);
+                self.slow_time += time;
+                self.next_slow_time = self.last_slow_time.replace(time).unwrap_or(time).min(time);
                 self.slow.charge(number, time);
             }
         }
@@ -260,7 +264,7 @@ impl<'a> Strategy<'a> for Guide<'a> {
         match result {
             TrialResult::Judged {
                 input,
-                outcomes: outcomes @ [first, ..],
+                outcomes: [first, ..],
                 do_all_agree,
                 trace,
             } => {
