@@ -2,16 +2,15 @@
 //!
 //! A case gets its number only when its rows are emitted, since some trials give no rows.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, iter};
 
 use super::case::{Case, PreparedCase, Purpose};
 use super::error::Error;
-use super::fanout::Emit;
 use super::pool::{Judge, Worker};
+use super::queue::{Emit, Queue};
 use super::stops::{AtFailure, Stops};
 use super::strategy::{Pace, Standing, Strategy, Trial, TrialResult};
 use super::trace::Trace;
@@ -46,16 +45,9 @@ struct Exploration<'e, S> {
     strategy: Mutex<&'e mut S>,
     stops: Stops,
     limits: Vec<Limit>,
-    rows: Mutex<Rows<'e>>,
-}
-
-struct Rows<'e> {
-    /// `None` after an error, since no later row may follow a missing one.
-    emit: Option<Emit<'e>>,
-    number: u64,
-    /// The outcomes that wait for those of an earlier task, and the task that they wait for.
-    waiting: BTreeMap<u64, Vec<Outcome>>,
-    next_task: u64,
+    queue: Queue<'e>,
+    /// The number of the next case that has rows.
+    number: AtomicU64,
 }
 
 impl Judge<'_> {
@@ -75,12 +67,8 @@ impl Judge<'_> {
             strategy: Mutex::new(strategy),
             stops: Stops::new(start.at_failure, count, start.running),
             limits: (0..count).map(limit).collect(),
-            rows: Mutex::new(Rows {
-                emit: Some(emit),
-                number: start.number,
-                waiting: BTreeMap::new(),
-                next_task: 0,
-            }),
+            queue: Queue::new(emit),
+            number: start.number.into(),
         };
         let mut ordered = 0..;
         let mut tasks = iter::from_fn(|| {
@@ -159,7 +147,7 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
             }
         };
         lock(&self.strategy).observe(note, time, result);
-        error.and(self.deliver(task, outcomes))
+        error.and((self.queue).deliver(task, outcomes, |task, it| self.select(task, it)))
     }
 
     fn judge(
@@ -231,22 +219,8 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
         }
     }
 
-    /// Emits all outcomes that no longer wait for an earlier task.
-    fn deliver(&self, task: u64, outcomes: Vec<Outcome>) -> io::Result<()> {
-        let rows = &mut *lock(&self.rows);
-        if task == Stops::LAST {
-            return self.emit(rows, task, outcomes);
-        }
-        rows.waiting.insert(task, outcomes);
-        while let Some(outcomes) = rows.waiting.remove(&rows.next_task) {
-            rows.next_task += 1;
-            self.emit(rows, rows.next_task - 1, outcomes)?;
-        }
-        Ok(())
-    }
-
-    /// Emits the rows of one case, except those that came after a stop.
-    fn emit(&self, rows: &mut Rows<'_>, task: u64, mut outcomes: Vec<Outcome>) -> io::Result<()> {
+    /// Removes the rows of one case that came after a stop, and gives a number to the others.
+    fn select(&self, task: u64, outcomes: &mut Vec<Outcome>) {
         outcomes.retain(|outcome| {
             let is_exceeded = &self.limits[outcome.solution].is_exceeded;
             let counts = self.runs_in(outcome.solution, task)
@@ -256,15 +230,9 @@ impl<'c, S: Strategy<'c>> Exploration<'_, S> {
             }
             counts
         });
-        let name = rows.number.to_string();
-        rows.number += u64::from(!outcomes.is_empty());
-        for mut outcome in outcomes {
-            outcome.row.case.clone_from(&name);
-            if let Some(Err(error)) = rows.emit.as_mut().map(|emit| emit(outcome)) {
-                rows.emit = None;
-                return Err(error);
-            }
+        let number = (self.number).fetch_add(u64::from(!outcomes.is_empty()), Relaxed);
+        for outcome in outcomes {
+            outcome.row.case = number.to_string();
         }
-        Ok(())
     }
 }

@@ -1,23 +1,18 @@
 //! Judges many cases at once, and emits their rows in case order whatever the number of jobs.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::case::{Case, Origin, PreparedCase, Purpose};
 use super::error::Error;
 use super::pool::{Judge, Worker};
+use super::queue::{Emit, Queue};
 use super::stops::{AtFailure, Stops};
 use crate::exec;
 use crate::model::{Ending, Outcome};
 use crate::mutex::lock;
-
-/// How many rows may wait behind a slow case. The limit keeps memory use flat.
-const MAX_WAITING: usize = 8192;
-/// A failure holds its input in memory, so it counts as this many rows more.
-const FAILURE_WEIGHT: usize = 128;
 
 /// When a run ends before its last case.
 #[derive(Clone, Copy, Debug)]
@@ -35,21 +30,9 @@ struct Task<'a> {
     solutions: Range<usize>,
 }
 
-pub(super) type Emit<'a> = &'a mut (dyn FnMut(Outcome) -> io::Result<()> + Send);
-
 struct Fanout<'a> {
     stops: Stops,
-    queue: Mutex<Queue<'a>>,
-    queue_has_room: Condvar,
-}
-
-/// The outcomes that wait for those of earlier tasks.
-struct Queue<'a> {
-    /// `None` after an error, since no later row may follow a missing one.
-    emit: Option<Emit<'a>>,
-    next: u64,
-    waiting: BTreeMap<u64, Vec<Outcome>>,
-    weight: usize,
+    queue: Queue<'a>,
 }
 
 impl Judge<'_> {
@@ -64,13 +47,7 @@ impl Judge<'_> {
         let count = self.solutions.len();
         let fanout = Fanout {
             stops: Stops::new(stop.at_failure, count, running),
-            queue: Mutex::new(Queue {
-                emit: Some(emit),
-                next: 0,
-                waiting: BTreeMap::new(),
-                weight: 0,
-            }),
-            queue_has_room: Condvar::new(),
+            queue: Queue::new(emit),
         };
         let (started, mut is_late) = (Instant::now(), false);
         let mut tasks = tasks(cases, count).take_while(|task| {
@@ -134,35 +111,10 @@ impl Fanout<'_> {
         }
         // This frees the input, as `deliver` may wait.
         drop(task);
-        result.and(self.deliver(number, outcomes))
-    }
-
-    /// Emits all outcomes that no longer wait for an earlier task. Blocks while the queue is full.
-    fn deliver(&self, task: u64, outcomes: Vec<Outcome>) -> io::Result<()> {
-        let mut guard = lock(&self.queue);
-        let (queue, mut result) = (&mut *guard, Ok(()));
-        let was_full = queue.weight > MAX_WAITING;
-        queue.weight += weight(&outcomes);
-        queue.waiting.insert(task, outcomes);
-        while let Some(outcomes) = queue.waiting.remove(&queue.next) {
-            queue.weight -= weight(&outcomes);
-            // All earlier tasks are done, so we now know which of these rows came after a stop.
-            let mut counted = outcomes
-                .into_iter()
-                .filter(|outcome| self.stops.runs_in(outcome.solution, queue.next));
-            if let Some(emit) = &mut queue.emit
-                && let Err(error) = counted.try_for_each(emit)
-            {
-                (queue.emit, result) = (None, Err(error));
-            }
-            queue.next += 1;
-        }
-        if was_full {
-            self.queue_has_room.notify_all();
-        }
-        let is_full = |queue: &mut Queue<'_>| queue.weight > MAX_WAITING;
-        drop(self.queue_has_room.wait_while(guard, is_full));
-        result
+        // Once all earlier tasks are done, we know which rows came after a stop.
+        result.and(self.queue.deliver(number, outcomes, |task, outcomes| {
+            outcomes.retain(|outcome| self.stops.runs_in(outcome.solution, task));
+        }))
     }
 }
 
@@ -173,11 +125,4 @@ fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Ou
         empty => Arc::clone(empty.insert(Arc::new(worker.prepare(case, Purpose::Planned)?))),
     };
     worker.sure_outcome(&prepared, &case.origin, solution)
-}
-
-fn weight(outcomes: &[Outcome]) -> usize {
-    let failures = outcomes
-        .iter()
-        .filter(|outcome| outcome.row.verdict.failed());
-    outcomes.len() + failures.count() * FAILURE_WEIGHT
 }

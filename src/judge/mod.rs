@@ -22,6 +22,7 @@ mod panics;
 mod pool;
 mod prepare;
 mod protocol;
+mod queue;
 mod reference;
 mod reference_budget;
 mod renewal;
