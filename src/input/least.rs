@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::iter::successors;
 
+use num_integer::gcd;
+
 use super::pass::Edits;
 use super::structure::{Input, Kind, Slot};
 
@@ -126,9 +128,4 @@ fn steps_below(most: u64) -> impl Iterator<Item = u64> {
     });
     let steps = [most.saturating_sub(1)].into_iter().chain(falling);
     steps.filter(|&step| step > 0)
-}
-
-fn gcd(left: u64, right: u64) -> u64 {
-    left.checked_rem(right)
-        .map_or(left, |rest| gcd(right, rest))
 }

@@ -2,11 +2,8 @@
 
 /// `None` only if the answer is 2¹²⁷.
 pub fn gcd(left: i128, right: i128) -> Option<i128> {
-    let (mut left, mut right) = (left.unsigned_abs(), right.unsigned_abs());
-    while right != 0 {
-        (left, right) = (right, left % right);
-    }
-    left.try_into().ok()
+    let common = num_integer::gcd(left.unsigned_abs(), right.unsigned_abs());
+    common.try_into().ok()
 }
 
 /// The Miller–Rabin test. With these bases it is exact for 64-bit numbers. `None` for larger ones.
