@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code)]
 
+mod allocator;
 mod capture;
 mod dialogue;
 mod environment;
@@ -37,6 +38,7 @@ mod usage;
 )]
 mod os;
 
+pub use allocator::return_large_blocks;
 pub use dialogue::run_dialogue;
 pub use interrupt::{cancel, clear_cancel, despite_interrupt, interrupted, user_interrupted};
 pub use launch::{

@@ -18,10 +18,7 @@ pub fn run<'a>(run: &mut Running<'a>, plan: &Plan<'a>, programs: &Programs<'_>) 
     // Python does most of its work inside built-in functions, where it cannot be counted.
     let mut traced = Vec::from_iter(&programs.solutions);
     traced.retain(|solution| solution.language().is_some_and(Language::is_c_or_cpp));
-    if rules.is_none() || run.problem.options.interactor.is_some() {
-        traced.clear();
-    }
-    let mut result = tracing::while_building(run.judge, programs, &traced, || {
+    let mut result = tracing::while_building(run, rules, programs, &traced, |run| {
         run.explore(&mut hunt, &Progress::start(None, Some(time)))
     });
     if result.is_ok() && run.is_passing() {

@@ -10,6 +10,7 @@ use super::programs::Programs;
 use super::running::Running;
 use super::samples::Samples;
 use super::{resume, tracing};
+use crate::exec;
 use crate::generators::Generator;
 use crate::input::{Dictionary, Rules};
 use crate::model::Ending;
@@ -59,13 +60,15 @@ impl<'a> Search<'_, 'a> {
             run.numbered_cases().saturating_sub(kept as u64),
         );
         let solutions = self.programs.solutions.iter().take(MAX_TRACED_SOLUTIONS);
-        let mut traced = Vec::from_iter(solutions.chain(&self.programs.reference));
-        if material.rules.is_none() || run.problem.options.interactor.is_some() {
-            traced.clear();
-        }
-        let (judge, mut guide) = (run.judge, Guide::new(self.plan, material, budget, done));
-        let explore = || run.explore(&mut guide, &progress);
-        tracing::while_building(judge, self.programs, &traced, explore)?;
+        let traced = Vec::from_iter(solutions.chain(&self.programs.reference));
+        let (rules, mut guide) = (
+            material.rules,
+            Guide::new(self.plan, material, budget, done),
+        );
+        exec::return_large_blocks();
+        tracing::while_building(run, rules, self.programs, &traced, |run| {
+            run.explore(&mut guide, &progress)
+        })?;
 
         // A solution that has stopped did not run on all of the inputs that the note names.
         let failures = run.recorder.first_failures();

@@ -59,12 +59,12 @@ impl<'a> Plan<'a> {
     }
 
     pub fn seed_of(&self, index: u64) -> u64 {
-        case_seed(ChaCha8Rng::seed_from_u64(self.seed).random(), index)
+        case_seed(key_of(self.seed), index)
     }
 
     /// The generator, size and seed of each case, in order.
     pub fn recipes(&self) -> impl Iterator<Item = (&'a Generator, usize, u64)> + Send {
-        let key = ChaCha8Rng::seed_from_u64(self.seed).random();
+        let key = key_of(self.seed);
         (0..self.runs.unwrap_or(MAX_RUNS)).map(move |index| {
             let seed = case_seed(key, index);
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -125,7 +125,7 @@ impl<'a> Plan<'a> {
         seed: u64,
     ) -> Vec<(&'a Generator, usize, u64)> {
         const MAX_CASES: u64 = 4000;
-        let key = ChaCha8Rng::seed_from_u64(seed).random();
+        let key = key_of(seed);
         let finder = generators.iter().find(|other| other.name == finder);
         // That generator is the most likely to find the failure again, so it gets every other turn.
         let turns = (generators.iter().cycle())
@@ -162,6 +162,10 @@ fn below_limit(limit: usize, rng: &mut ChaCha8Rng) -> usize {
     // Taking the smaller of two draws favours the faster sizes.
     rng.random_range(low..=high)
         .min(rng.random_range(low..=high + high / 4))
+}
+
+fn key_of(seed: u64) -> u64 {
+    ChaCha8Rng::seed_from_u64(seed).random()
 }
 
 /// A permutation of 31-bit numbers, since each step can be undone.

@@ -13,7 +13,7 @@ use rand::seq::IndexedRandom;
 
 use crate::judge::NearMiss;
 
-/// These three keep memory flat, at about 50 MB in the worst case.
+/// With these three, a corpus takes at most about 50 MB. Most stay below 1 MB.
 pub const MAX_PARENT_BYTES: usize = 2048;
 const MAX_FEATURES: usize = 4096;
 const PARENTS_PER_FEATURE: usize = 4;

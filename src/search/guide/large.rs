@@ -2,6 +2,7 @@
 //!
 //! Few large cases fit into a search. Most bugs that need one also need a large answer, which then
 //! overflows or exceeds an "infinity". So generators whose small cases had large answers come first.
+//! A TLE is most likely with a generator whose small cases were slow already.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -35,6 +36,9 @@ pub struct Large<'a> {
     middle: RangeInclusive<usize>,
     /// For each generator's name, the largest answer of a small case, divided by its size.
     answers: HashMap<String, u128>,
+    is_turn_of_answers: bool,
+    /// For each generator's name, the least size at which a small case was too slow.
+    slow_from: HashMap<&'a str, usize>,
 }
 
 impl<'a> Large<'a> {
@@ -52,6 +56,8 @@ impl<'a> Large<'a> {
             ladder: ladder.take_while(|&size| size > lowest).collect(),
             middle: lowest..=largest,
             answers: HashMap::new(),
+            is_turn_of_answers: false,
+            slow_from: HashMap::new(),
         }
     }
 
@@ -73,6 +79,22 @@ impl<'a> Large<'a> {
         *known = (*known).max((1000.0 * answer / n as f64) as u128);
     }
 
+    /// A small case was too slow.
+    pub fn note_slow(&mut self, generator: &'a Generator, n: usize) {
+        let least = self.slow_from.entry(&generator.name).or_insert(n);
+        *least = n.min(*least);
+    }
+
+    /// The place in `waiting` of the generator that was slow at the least size. There is none if
+    /// most generators are slow, or until the one with the largest answers has had its case.
+    pub fn suspect(&self) -> Option<usize> {
+        if self.full_size_cases == 0 || 2 * self.slow_from.len() > self.generators.len() {
+            return None;
+        }
+        let size = |(place, it): (_, &&Generator)| Some((self.slow_from.get(&*it.name)?, place));
+        Some(self.waiting.iter().enumerate().filter_map(size).min()?.1)
+    }
+
     /// A solution was too slow at this size, so the middle sizes now end below it.
     pub fn avoid(&mut self, n: usize) {
         self.middle = *self.middle.start()..=(*self.middle.end()).min(n / 4 * 3);
@@ -82,7 +104,8 @@ impl<'a> Large<'a> {
         Reverse(self.answers.get(&generator.name).copied().unwrap_or(0))
     }
 
-    /// Every other case follows the order of the generators, since answers may tell nothing.
+    /// Every other case follows the order of the generators, since answers may tell nothing. A
+    /// [suspect](Self::suspect) comes before both.
     pub fn full_size(&mut self) -> Option<(&'a Generator, usize)> {
         if self.waiting.is_empty() {
             self.waiting.clone_from(&self.round);
@@ -91,8 +114,11 @@ impl<'a> Large<'a> {
         if let Some(n) = self.ladder.pop() {
             return Some((self.waiting[best], n));
         }
+        let place = self.suspect().unwrap_or_else(|| {
+            self.is_turn_of_answers ^= true;
+            if self.is_turn_of_answers { best } else { 0 }
+        });
         self.full_size_cases += 1;
-        let place = best * (self.full_size_cases % 2);
         Some((self.waiting.remove(place), self.largest))
     }
 

@@ -8,6 +8,7 @@
 mod corpus;
 mod large;
 mod mutants;
+mod pacing;
 mod shares;
 mod sources;
 #[cfg(test)]
@@ -15,8 +16,10 @@ mod tests;
 mod tiny;
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::{Duration, Instant};
 
+use self::pacing::{Slack, Spent};
 use self::shares::Shares;
 pub use self::sources::Material;
 use self::sources::{Drawn, Source, Sources};
@@ -24,17 +27,12 @@ use super::plan::Plan;
 use crate::judge::{Origin, Pace, Standing, Strategy, Trial, TrialResult};
 use crate::model::Ending;
 
-/// Small cases of most programs take a few milliseconds, but a busy machine or a JVM's compiler can
-/// add this much.
-const MIN_SLACK: Duration = Duration::from_millis(100);
 /// After a TLE, a case of a middle size is given up after at most this time.
 const MAX_MIDDLE_SLACK: Duration = Duration::from_secs(1);
 /// After one of this many parts of the time, the opening takes turns with the other sources.
 const OPENING_PARTS: u32 = 5;
 /// The opening gives slow generators as many cases as fast ones, so it ends after this many misses.
 const MISSES_IN_OPENING: u32 = 3;
-/// After this many quick cases in a row were too slow, there seem to be no faster ones.
-const MISSES_BEFORE_MORE_SLACK: u32 = 4;
 /// A quick case that was too slow has wasted its time, so its source pays for that several times.
 const MISS_PENALTY: u32 = 4;
 /// The hashes of more inputs are not remembered, which keeps memory flat.
@@ -68,20 +66,12 @@ pub struct Guide<'a> {
     sources: Sources<'a>,
     quick: Shares<Source>,
     slow: Shares<Source>,
-    /// The time of all workers together.
-    quick_time: Duration,
-    slow_time: Duration,
-    slow_running: usize,
-    last_slow_time: Option<Duration>,
-    /// The shorter of the last two slow times, since one slow generator says little about the next.
-    next_slow_time: Duration,
+    spent: Spent,
     /// Those that have rows, or are running.
     cases: u64,
-    slack: Duration,
-    misses: u32,
-    misses_in_a_row: u32,
+    slack: Slack,
     /// The inputs on which all solutions got AC.
-    agreed: HashSet<String>,
+    agreed: HashSet<u64>,
     /// Why the search has ended, if no failure has ended it.
     pub ending: Ending,
 }
@@ -96,15 +86,9 @@ impl<'a> Guide<'a> {
             quick: Shares::new(Source::QUICK),
             slow: Shares::new(Source::SLOW),
             sources: Sources::new(plan, material, done),
-            quick_time: Duration::ZERO,
-            slow_time: Duration::ZERO,
-            slow_running: 0,
-            last_slow_time: None,
-            next_slow_time: Duration::ZERO,
+            spent: Spent::default(),
             cases: done,
-            slack: MIN_SLACK,
-            misses: 0,
-            misses_in_a_row: 0,
+            slack: Slack::FIRST,
             agreed: HashSet::new(),
             ending: Ending::AllCases,
         }
@@ -123,12 +107,12 @@ impl<'a> Guide<'a> {
     /// Until every generator has had the largest size, slow cases get half of the time, and then a third.
     fn is_slow_case_due(&self, standing: Standing, time_left: Duration) -> bool {
         let is_due = match self.owed(standing) {
-            0 => 2 * self.slow_time <= self.quick_time,
-            _ => self.budget.jobs > 1 || self.slow_time <= self.quick_time,
+            0 => 2 * self.spent.slow <= self.spent.quick,
+            _ => self.budget.jobs > 1 || self.spent.slow <= self.spent.quick,
         };
         is_due
-            && self.slow_running < (self.budget.jobs / 2).max(1)
-            && (self.next_slow_time < time_left || !standing.is_any_within_limits)
+            && self.spent.slow_running < (self.budget.jobs / 2).max(1)
+            && (self.spent.next_slow < time_left || !standing.is_any_within_limits)
     }
 
     fn choose(&mut self, standing: Standing, time_left: Duration) -> Option<(Lane, Drawn<'a>)> {
@@ -141,13 +125,14 @@ impl<'a> Guide<'a> {
         let owed = self.owed(standing) as u64;
         let is_owed = (self.budget.cases).is_some_and(|most| self.cases + owed >= most);
         if is_owed || self.is_slow_case_due(standing, time_left) {
+            let needs_full_size = is_owed || owed > 0 && self.sources.large.suspect().is_some();
             let ask = |source| match source {
-                Source::Middle | Source::Postponed if is_owed => None,
+                Source::Middle | Source::Postponed if needs_full_size => None,
                 Source::FullSize | Source::Postponed if !standing.is_any_within_limits => None,
                 _ => self.sources.draw(source),
             };
             if let Some((number, case)) = self.slow.take(ask) {
-                self.slow_running += 1;
+                self.spent.slow_running += 1;
                 return Some((Lane::Slow(number), case));
             }
         }
@@ -159,18 +144,37 @@ impl<'a> Guide<'a> {
         Some((Lane::Quick(number), case))
     }
 
-    fn adjust_slack(&mut self, is_miss: bool, time: Duration) {
-        self.misses = self.misses.saturating_add(is_miss.into());
-        if self.misses == MISSES_IN_OPENING {
+    fn charge(&mut self, note: &mut Note<'a>, time: Duration, result: &TrialResult<'_>) {
+        let is_miss = matches!(result, TrialResult::TooSlow);
+        match note.lane {
+            Lane::Opening => {}
+            Lane::Quick(number) => {
+                let cost = time * if is_miss { MISS_PENALTY } else { 1 };
+                self.quick.charge(number, cost);
+                if let Some(payer) = note.case.payer.take() {
+                    self.sources.small.charge(payer, cost);
+                }
+            }
+            Lane::Slow(number) => {
+                self.spent.finish_slow(time);
+                return self.slow.charge(number, time);
+            }
+        }
+        self.spent.quick += time;
+        match result {
+            TrialResult::TooSlow => self.slack.miss(),
+            TrialResult::Judged { .. } => self.slack.finish(time),
+            TrialResult::Unwanted | TrialResult::NoInput | TrialResult::Cancelled => {}
+        }
+        if self.slack.misses >= MISSES_IN_OPENING {
             self.sources.opening.clear();
         }
-        self.misses_in_a_row = if is_miss { self.misses_in_a_row + 1 } else { 0 };
-        if self.misses_in_a_row == MISSES_BEFORE_MORE_SLACK {
-            (self.slack, self.misses_in_a_row) = (self.slack.saturating_mul(2), 0);
-        } else if !is_miss && time < self.slack / 8 {
-            self.slack = (self.slack - self.slack / 8).max(MIN_SLACK);
-        }
     }
+}
+
+/// Takes a tenth of the memory of an input's hash as text.
+fn key(hash: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(hash)
 }
 
 impl<'a> Strategy<'a> for Guide<'a> {
@@ -179,7 +183,7 @@ impl<'a> Strategy<'a> for Guide<'a> {
     fn next(&mut self, standing: Standing) -> Option<(Trial<'a>, Note<'a>)> {
         let time_left = self.budget.time.saturating_sub((self.clock)());
         // Confirming a TLE stops all other work, and must not take the quick cases' half.
-        let is_owed = !standing.is_any_within_limits && self.quick_time < self.budget.time / 2;
+        let is_owed = !standing.is_any_within_limits && self.spent.quick < self.budget.time / 2;
         if time_left.is_zero()
             && self.cases > 0
             && !(is_owed && (self.clock)() < 3 * self.budget.time)
@@ -196,10 +200,16 @@ impl<'a> Strategy<'a> for Guide<'a> {
         let trial = Trial {
             origin: case.origin.clone(),
             pace: match lane {
-                Lane::Opening | Lane::Quick(_) => Pace::Quick { slack: self.slack },
+                Lane::Opening | Lane::Quick(_) => Pace::Quick {
+                    slack: self.slack.time,
+                },
                 // A slow trial would leave out the solutions that have gone over a limit.
                 Lane::Slow(_) if !standing.is_any_within_limits => Pace::Quick {
-                    slack: self.slack.max(self.budget.time / 20).min(MAX_MIDDLE_SLACK),
+                    slack: self
+                        .slack
+                        .time
+                        .max(self.budget.time / 20)
+                        .min(MAX_MIDDLE_SLACK),
                 },
                 Lane::Slow(_) => Pace::Slow {
                     reference_time: time_left / 2,
@@ -216,50 +226,24 @@ impl<'a> Strategy<'a> for Guide<'a> {
         let is_program = matches!(note.case.origin, Origin::Generated { generator, .. } if generator.is_program());
         !matches!(note.lane, Lane::Quick(_))
             || is_program
-            || !self.agreed.contains(hash)
+            || !self.agreed.contains(&key(hash))
             || self.sources.tiny.is_complete()
     }
 
-    fn observe(
-        &mut self,
-        Note { mut case, lane }: Note<'a>,
-        time: Duration,
-        result: TrialResult<'_>,
-    ) {
-        let is_miss = matches!(result, TrialResult::TooSlow);
-        match lane {
-            Lane::Opening => self.quick_time += time,
-            Lane::Quick(number) => {
-                self.quick_time += time;
-                let cost = time * if is_miss { MISS_PENALTY } else { 1 };
-                self.quick.charge(number, cost);
-                if let Some(payer) = case.payer.take() {
-                    self.sources.small.charge(payer, cost);
-                }
-            }
-            Lane::Slow(number) => {
-                self.slow_running -= 1;
-                self.slow_time += time;
-                self.next_slow_time = self.last_slow_time.replace(time).unwrap_or(time).min(time);
-                self.slow.charge(number, time);
-            }
-        }
-        if !matches!(lane, Lane::Slow(_))
-            && (is_miss || matches!(result, TrialResult::Judged { .. }))
-        {
-            self.adjust_slack(is_miss, time);
-        }
-        let sources = &mut self.sources;
+    fn observe(&mut self, mut note: Note<'a>, time: Duration, result: TrialResult<'_>) {
+        self.charge(&mut note, time, &result);
+        let (Note { case, lane }, sources) = (note, &mut self.sources);
         let is_too_large = match result {
             TrialResult::Judged { outcomes, .. } => {
                 outcomes.iter().any(|it| it.row.spares_small_cases())
             }
-            _ => is_miss,
+            _ => matches!(result, TrialResult::TooSlow),
         };
-        if let (Lane::Slow(_), true, Origin::Generated { n, .. }) =
-            (lane, is_too_large, &case.origin)
-        {
-            sources.large.avoid(*n);
+        if is_too_large && let Origin::Generated { generator, n, .. } = case.origin {
+            match lane {
+                Lane::Slow(_) => sources.large.avoid(n),
+                Lane::Opening | Lane::Quick(_) => sources.large.note_slow(generator, n),
+            }
         }
         match result {
             TrialResult::Judged {
@@ -271,7 +255,7 @@ impl<'a> Strategy<'a> for Guide<'a> {
                 if do_all_agree {
                     case.tiny_set.inspect(|&set| sources.tiny.close(set, true));
                     if self.agreed.len() < MAX_KNOWN {
-                        self.agreed.insert(first.row.input_hash.clone());
+                        self.agreed.insert(key(&first.row.input_hash));
                     }
                 }
                 sources.large.learn(&first.row);

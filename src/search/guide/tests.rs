@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use super::pacing::MIN_SLACK;
 use super::*;
 use crate::description::tests::leaked;
 use crate::generators::described::{families, hacks};
@@ -179,6 +180,18 @@ fn a_limit_on_cases_leaves_room_for_every_family_and_hack_at_the_largest_size() 
     let names = HashSet::<_>::from_iter(largest.map(|case| case.generator.as_str()));
     assert_eq!((searched.cases.len(), names.len()), (150, 18));
     assert!(names.contains("anti-dict"));
+}
+
+#[test]
+fn a_generator_whose_small_cases_are_slow_gets_one_of_the_few_largest_cases() {
+    let is_falling = |row: &[i64]| row.len() > 12 && row.is_sorted_by(|a, b| a > b);
+    let searched = search(ROW, None, |it| match it[0] {
+        2000 => (300, false),
+        _ => (if is_falling(&it[1..]) { 110 } else { 1 }, false),
+    });
+    let largest = Vec::from_iter(searched.cases.iter().filter(|case| case.n == Some(2000)));
+    assert!(largest.len() <= 4);
+    assert!(largest.iter().any(|case| is_falling(&case.numbers[1..])));
 }
 
 #[test]
