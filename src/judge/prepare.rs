@@ -13,7 +13,7 @@ use crate::exec::Start;
 use crate::model::{Content, Limits, Row, Verdict};
 
 /// A longer input takes about as long to read as an interpreter takes to start.
-const SMALL_BYTES: u64 = 256 << 10;
+pub(super) const SMALL_BYTES: u64 = 256 << 10;
 /// A case of this size is small even if the problem allows no larger one.
 const ALWAYS_WARM: usize = 64;
 

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::case::{Case, PreparedCase, Purpose};
 use super::error::Error;
-use super::execute::RunOptions;
+use super::execute::{JudgedRun, RunOptions};
 use super::pool::{Judge, Worker};
+use super::prepare::SMALL_BYTES;
 use super::solution::Solution;
 use super::verdict::Judgement;
 use crate::exec::Start;
@@ -65,14 +66,18 @@ impl Worker<'_> {
     }
 
     fn check_sample(&mut self, sample: &Case<'_>) -> Result<SampleCheck, Error> {
-        let case = self.prepare(sample, Purpose::Sample)?;
+        let mut case = self.prepare(sample, Purpose::Sample)?;
         if let Some(message) = self.checker_rejects_answer(&case, Start::Cold)? {
             return Ok(SampleCheck::CheckerFails(message));
         }
-        match &self.judge.setup.reference {
-            Some(reference) => self.check_reference(reference, &case),
-            None => Ok(SampleCheck::Passed),
+        let Some(reference) = &self.judge.setup.reference else {
+            return Ok(SampleCheck::Passed);
+        };
+        // The reference starts as it will on other small cases, which then reuse its server.
+        if case.input.length()? <= SMALL_BYTES {
+            (case.input, case.is_small) = (case.input.bytes()?.into_owned().into(), true);
         }
+        self.check_reference(reference, &case)
     }
 
     fn check_reference(
@@ -80,13 +85,15 @@ impl Worker<'_> {
         reference: &Solution,
         case: &PreparedCase,
     ) -> Result<SampleCheck, Error> {
-        let limits = Limits {
-            time: reference.limits.time.min(REFERENCE_TIME),
-            ..reference.limits
-        };
-        let mut judged = self.run_once(reference, case, RunOptions::new(limits, Start::Cold))?;
-        if !judged.judgement.verdict.failed() {
-            judged.judgement = self.check(case, &judged.run.output, Start::Cold)?;
+        let start = self.judge.start(reference, case);
+        let mut judged = self.judge_reference(reference, case, start)?;
+        // A TLE gives only a note, which is not worth a second wait.
+        let first = judged.judgement.verdict;
+        if start == Start::Warm && first.failed() && first != Verdict::Tle {
+            judged = self.judge_reference(reference, case, Start::Cold)?;
+            if !judged.judgement.verdict.failed() {
+                reference.stop_warm_starts();
+            }
         }
         let verdict = judged.judgement.verdict;
         if !verdict.failed() {
@@ -105,5 +112,22 @@ impl Worker<'_> {
             Verdict::Fail => SampleCheck::CheckerFails(detail),
             _ => SampleCheck::ReferenceFails(verdict, detail),
         })
+    }
+
+    fn judge_reference(
+        &mut self,
+        reference: &Solution,
+        case: &PreparedCase,
+        start: Start,
+    ) -> Result<JudgedRun, Error> {
+        let limits = Limits {
+            time: reference.limits.time.min(REFERENCE_TIME),
+            ..reference.limits
+        };
+        let mut judged = self.run_once(reference, case, RunOptions::new(limits, start))?;
+        if !judged.judgement.verdict.failed() {
+            judged.judgement = self.check(case, &judged.run.output, Start::Cold)?;
+        }
+        Ok(judged)
     }
 }

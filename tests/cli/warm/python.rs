@@ -1,5 +1,6 @@
 //! Python, whose server forks an interpreter.
 
+use super::rows_and_starts;
 use crate::support::*;
 
 const SUM: &str = "import sys\ns = sum(map(int, sys.stdin.read().split()[1:]))\n";
@@ -36,6 +37,29 @@ fn no_failure_depends_on_a_warm_reference() {
         place.read("out/failures/false-1.ans").trim(),
         rows[0]["expected"]
     );
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn on_samples_a_solution_starts_cold_and_the_reference_warm() {
+    let place = Place::with_sum_problem();
+    let log = "import os\nis_warm = '__warm__' in sys.modules
+open(os.environ['HERE'] + '/starts', 'a').write('cw'[is_warm])\n";
+    place
+        .write("samples/1.in", "2\n1 2\n")
+        .write("samples/1.out", "3\n")
+        .write("samples/2.in", "1\n5\n")
+        .write("samples/2.out", "5\n")
+        .write("right.py", format!("{SUM}{log}print(s)"))
+        .write("cold.py", format!("{SUM}{log}print(s + is_warm)"));
+    for (programs, expected) in [
+        ("-s right.py -r sum", "ccw"),
+        ("-s sum -r right.py", "www"),
+        ("-s sum -r cold.py", "wccc"),
+    ] {
+        let (_, starts) = rows_and_starts(&place, &format!("{programs} --runs 1"), 0);
+        assert_eq!(starts, expected, "{programs}");
+    }
 }
 
 #[test]
