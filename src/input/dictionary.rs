@@ -8,6 +8,9 @@ use regex_lite::{Captures, Regex};
 /// Of a longer source only the end is read, since libraries are pasted at the start.
 const MAX_SOURCE_BYTES: usize = 64 << 10;
 const MAX_WORD_BYTES: usize = 24;
+/// Where `int` and `unsigned` overflow, and where `double` stops being exact. A program depends on
+/// these without writing them.
+const TYPE_LIMITS: [i64; 3] = [1 << 31, 1 << 32, 1 << 53];
 
 /// Text in quotes, or a number that may be written as `0xFF`, `1e9`, `10**9 + 7` or `1LL << 40`.
 static LITERAL: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -29,7 +32,7 @@ pub struct Dictionary {
 impl Dictionary {
     /// A source that is not text, such as an executable, adds nothing.
     pub fn of_sources(sources: impl IntoIterator<Item = Vec<u8>>) -> Self {
-        let (mut numbers, mut words) = (BTreeSet::new(), BTreeSet::new());
+        let (mut numbers, mut words) = (BTreeSet::from(TYPE_LIMITS), BTreeSet::new());
         for source in sources.into_iter().filter(|source| !source.contains(&0)) {
             let source = &source[source.len().saturating_sub(MAX_SOURCE_BYTES)..];
             let source = String::from_utf8_lossy(source);
@@ -76,7 +79,8 @@ mod tests {
     #[test]
     fn numbers_are_read_as_each_language_writes_them_but_not_from_names() {
         let source = "x64 = 10**9 + 7; 1LL << 40; 2e5; 1'000'001; 3_000; 0xFF; 9**999; \"-12\"";
-        let numbers = Dictionary::of_sources([source.into()]).numbers;
+        let mut numbers = Dictionary::of_sources([source.into()]).numbers;
+        numbers.retain(|number| !TYPE_LIMITS.contains(number));
         let wanted = [-12, 255, 3000, 200_000, 1_000_001, 1_000_000_007, 1 << 40];
         assert_eq!(numbers, wanted);
     }
@@ -86,6 +90,6 @@ mod tests {
         let sources = ["s == \"ab \\\"\" or c == 'o'".into(), "\0 'z' 7".into()];
         let Dictionary { numbers, words } = Dictionary::of_sources(sources);
         assert_eq!(words, ["\"", "\\", "\\\"", "a", "ab", "b", "o"]);
-        assert!(numbers.is_empty());
+        assert_eq!(numbers, TYPE_LIMITS);
     }
 }

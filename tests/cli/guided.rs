@@ -73,6 +73,20 @@ fn a_number_or_a_word_of_the_source_is_tried_and_its_input_replays() {
 }
 
 #[test]
+fn the_limits_of_number_types_are_tried_although_no_source_has_them() {
+    for (sum, expected) in [
+        ("65536 * 32768 - 1", "2147483647\n"),
+        ("-65536 * 65536", "-4294967296\n"),
+    ] {
+        let place = Place::new();
+        let bad = format!("read x; echo $((x != {sum}))");
+        place.script("bad", &bad).script("right", "echo 1");
+        let found = counterexample(&place, "x in -1e18..1e18", "-s bad -r right");
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
 fn a_sample_is_mutated() {
     let place = Place::new();
     place
