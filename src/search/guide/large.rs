@@ -125,7 +125,11 @@ impl<'a> Large<'a> {
     /// Each number of digits is about equally likely. Numbers that the sources `name` are tried too,
     /// since one may be the length of an array.
     pub fn middle(&self, named: &[i64], rng: &mut ChaCha8Rng) -> Option<(&'a Generator, usize)> {
-        let (low, high) = self.middle.clone().into_inner();
+        let (low, mut high) = self.middle.clone().into_inner();
+        // A size near the largest would take the time of a full-size case, and tell less.
+        if high == self.largest && self.left_of_first_round() > 0 {
+            high /= 2;
+        }
         let mut generators = self.generators.clone();
         let is_favourite = rng.random();
         if is_favourite {

@@ -195,6 +195,16 @@ fn a_generator_whose_small_cases_are_slow_gets_one_of_the_few_largest_cases() {
 }
 
 #[test]
+fn sizes_near_the_largest_wait_until_each_generator_has_had_the_largest() {
+    let searched = search("n in 1..200\na[n] in 1..9", None, |_| (1, false));
+    let sizes = searched.cases.iter().filter_map(|case| case.n);
+    let sizes = Vec::from_iter(sizes.filter(|&n| n > 100));
+    let full = sizes.iter().take_while(|&&n| n == 200).count();
+    assert!(full >= families(leaked("n in 1..200\na[n] in 1..9")).len());
+    assert!(full < sizes.len());
+}
+
+#[test]
 fn the_generator_with_the_largest_answers_is_the_first_to_get_large_cases() {
     let families = families(leaked(ROW));
     let plan = Plan {
