@@ -3,7 +3,9 @@
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::{gate, generate, hunt, init, judge, list, merge, report, run, shrink, solve, validate};
+use super::{
+    gate, generate, hunt, init, judge, list, merge, report, run, shrink, solve, validate, verify,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -11,6 +13,7 @@ Examples:
   stress sol.cpp brute.py                        the same for your own problem; see `stress init`
   stress sol.cpp brute.py gen.py                 the same with a generator, and no stress.toml
   stress judge tests/ -s a.cpp -s b.py           judge solutions on a test set
+  stress verify contest/                         check every problem package in a folder
   stress --problem commute --n 3000 --runs 500   race the built-in solvers at the limit
 
 Exit codes: 0 passed, 1 a solution or an input is at fault, 2 error, 130 interrupted";
@@ -33,8 +36,10 @@ pub struct Cli {
 pub enum Command {
     /// Compare solutions with a reference on generated cases (the default)
     Run(run::Flags),
-    /// Judge solutions on a test set
+    /// Judge solutions, or a whole class, on a test set or a package
     Judge(judge::Flags),
+    /// Check that every solution of a package gets the verdict that is expected of it
+    Verify(verify::Flags),
     /// Fail if a new program is wrong, or slower or larger than an old one
     Gate(gate::Flags),
     /// Search for the valid input that makes a program slowest

@@ -11,7 +11,7 @@ use crate::run::{self, CaseOptions, CommandKind, IfTaken, Output, RunSpec, Speed
 
 #[derive(Args)]
 pub struct ProblemFlag {
-    /// commute, pirate, lights, a BOJ number, or a stress.toml or its folder [default: ./stress.toml]
+    /// commute, pirate, lights, a BOJ number, a package, or a stress.toml or its folder [default: ./stress.toml]
     #[arg(short, long, value_name = "P")]
     pub problem: Option<PathBuf>,
 }
@@ -95,6 +95,7 @@ impl OutFlags {
                 (false, false) => IfTaken::Refuse,
             },
             is_repeated: false,
+            is_quiet: false,
             arguments: run::without_flags(words, &["--out", "-o"]),
         }
     }

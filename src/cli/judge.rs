@@ -7,8 +7,7 @@ use crate::run::{CommandKind, Output, RunSpec};
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// Folders, zips or single inputs
-    #[arg(required_unless_present = "resume")]
+    /// Folders, zips, single inputs or a package [default: the problem's tests]
     tests: Vec<PathBuf>,
 
     #[command(flatten)]

@@ -16,6 +16,7 @@ mod run;
 mod shrink;
 mod solve;
 mod validate;
+mod verify;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -69,6 +70,7 @@ fn execute(cli: Cli) -> Result<Exit> {
         Command::Judge(flags) => judge::spec(flags),
         Command::Gate(flags) => gate::spec(flags),
         Command::Hunt(flags) => hunt::spec(flags),
+        Command::Verify(flags) => return verify::execute(flags),
         Command::Gen(flags) => return generate::execute(&flags),
         Command::Solve(flags) => return solve::execute(&flags),
         Command::Validate(flags) => return validate::execute(&flags),

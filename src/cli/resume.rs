@@ -36,6 +36,9 @@ pub fn spec(given: RunSpec, name: CommandName, folder: &Path) -> Result<(RunSpec
     let command = match earlier.record.settings.mode {
         Mode::Runs | Mode::Search => CommandKind::Run,
         Mode::Judge => CommandKind::Judge,
+        Mode::Verify => {
+            bail!("{shown} is from `stress verify`, which cannot be resumed; run it again")
+        }
         Mode::Gate | Mode::Hunt => {
             bail!("{shown} holds a gate or a hunt, which must be measured in one go; run it again")
         }

@@ -20,5 +20,5 @@ pub struct Flags {
 
 pub fn execute(Flags { file, judge }: &Flags) -> Result<Exit> {
     let problem = judge.problem.load(&judge.options, None)?;
-    run::shrink_file(&problem, file, judge.speed)
+    run::shrink_file(problem, file, judge.speed)
 }

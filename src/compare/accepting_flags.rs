@@ -24,6 +24,7 @@ impl Comparison {
             layout: Layout::Tokens,
             ignore_case: true,
             tolerance: at_least(TOLERANCES[0]),
+            relative_tolerance: self.relative_tolerance,
             loose_integers: true,
         };
         if !accepts(&best)? {

@@ -6,21 +6,25 @@ use super::difference::Difference;
 use super::exact;
 use super::tokens::{Token, Tokens};
 
-/// What must be the same: the tokens and their lines, only the tokens, or all bytes.
+/// What must be the same: the tokens and their lines, only the tokens, the tokens and the number of
+/// spaces before each, or all bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
     #[default]
     Lines,
     Tokens,
+    Spaces,
     Exact,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub layout: Layout,
     pub ignore_case: bool,
     /// The largest absolute or relative error of a number.
     pub tolerance: Option<f64>,
+    /// The largest relative error, if `tolerance` is only for the absolute one.
+    pub relative_tolerance: Option<f64>,
     /// Whether the tolerance also applies where the answer is written as an integer.
     pub loose_integers: bool,
 }
@@ -31,7 +35,7 @@ impl Comparison {
     pub fn for_sample(self) -> Self {
         Self {
             layout: match self.layout {
-                Layout::Lines | Layout::Tokens => Layout::Tokens,
+                Layout::Lines | Layout::Tokens | Layout::Spaces => Layout::Tokens,
                 Layout::Exact => Layout::Exact,
             },
             loose_integers: self.tolerance.is_some(),
@@ -76,6 +80,9 @@ impl Comparison {
             if self.layout == Layout::Lines && expected.line != got.line && misplaced.is_none() {
                 misplaced = Some(Difference::wrong_line(got, expected.line));
             }
+            if self.layout == Layout::Spaces && expected.gap != got.gap && misplaced.is_none() {
+                misplaced = Some(Difference::wrong_gap(got, expected.gap));
+            }
         }
     }
 
@@ -94,13 +101,14 @@ impl Comparison {
         let (Some(expected), Some(got)) = (number(expected), number(got)) else {
             return false;
         };
-        let scale = expected.abs().max(1.0);
+        let relative = self.relative_tolerance.unwrap_or(tolerance);
+        let allowed = tolerance.max(relative * expected.abs());
         // Parsing rounds a decimal. An error of exactly the tolerance must still be accepted.
         let rounding = 2.0 * f64::EPSILON * expected.abs().max(got.abs()).max(tolerance);
         match is_integer && !self.loose_integers {
             // From 2^53 on, different integers can parse to the same float.
             true => expected == got && expected.abs() < 2_f64.powi(53),
-            false => (expected - got).abs() <= tolerance * scale + rounding,
+            false => (expected - got).abs() <= allowed + rounding,
         }
     }
 }

@@ -53,6 +53,20 @@ impl Difference {
         }
     }
 
+    /// The token is right, but it has other spaces before it than in the answer.
+    pub fn wrong_gap(got: &Token, expected_gap: u64) -> Self {
+        Self {
+            line: got.line,
+            column: got.column,
+            message: format!(
+                "only the layout differs: `{}` must have {expected_gap} spaces or line breaks \
+                 before it, not {} (--compare tokens accepts it)",
+                quote(&got.text, QUOTE_WIDTH),
+                got.gap
+            ),
+        }
+    }
+
     /// The token is right, but it is on another line than in the answer.
     pub fn wrong_line(got: &Token, expected_line: u64) -> Self {
         Self {

@@ -5,6 +5,7 @@ mod comparison;
 mod difference;
 mod exact;
 mod locate;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -12,3 +13,4 @@ mod tokens;
 pub use comparison::{Comparison, Layout};
 pub use difference::common_prefix;
 pub use locate::{Position, locate};
+pub use terms::Terms;

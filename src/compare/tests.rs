@@ -8,6 +8,7 @@ const LINES: Comparison = Comparison {
     layout: Layout::Lines,
     ignore_case: false,
     tolerance: None,
+    relative_tolerance: None,
     loose_integers: false,
 };
 const TOKENS: Comparison = Comparison {
@@ -58,6 +59,30 @@ fn only_the_exact_mode_rejects_a_carriage_return_and_it_shows_it() {
 #[test]
 fn space_within_lines_and_trailing_blank_lines_do_not_count() {
     assert_eq!(differ(LINES, "1 2\n3\n", " 1 \t2 \n3 \n\n\n"), "");
+}
+
+#[test]
+fn spaces_count_in_their_mode_but_a_line_break_is_as_good_as_one() {
+    let spaces = Comparison {
+        layout: Layout::Spaces,
+        ..LINES
+    };
+    assert_eq!(differ(spaces, "1 2\n *\n", "1 \r\n2\n *  \n\n"), "");
+    assert!(differ(spaces, " *\n**\n", "*\n**\n").contains("must have 1 spaces"));
+    assert_ne!(differ(spaces, "1 2", "1  2"), "");
+}
+
+#[test]
+fn the_absolute_and_the_relative_tolerance_can_differ() {
+    let only = |tolerance, relative| Comparison {
+        tolerance: Some(tolerance),
+        relative_tolerance: Some(relative),
+        ..LINES
+    };
+    assert_eq!(differ(only(0.01, 0.0), "0.0", "0.005"), "");
+    assert_ne!(differ(only(0.01, 0.0), "100.0", "100.5"), "");
+    assert_eq!(differ(only(0.0, 0.01), "100.0", "100.5"), "");
+    assert_ne!(differ(only(0.0, 0.01), "0.0", "0.005"), "");
 }
 
 #[test]

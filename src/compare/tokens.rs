@@ -19,6 +19,8 @@ pub struct Token {
     pub is_continuation: bool,
     pub line: u64,
     pub column: u64,
+    /// How many spaces and line breaks are before it, without the spaces that end a line.
+    pub gap: u64,
 }
 
 pub struct Tokens<R> {
@@ -50,12 +52,17 @@ impl<R: BufRead> Tokens<R> {
 
     /// Reads the next token.
     pub fn advance(&mut self) -> io::Result<&Token> {
+        let (line, column) = (self.line, self.column);
         let has_space = self.skip_space()?;
         let has_started = self.count > 0;
         self.count += 1;
         let token = &mut self.recent[self.count % (CONTEXT + 1)];
         token.text.clear();
         (token.line, token.column) = (self.line, self.column);
+        token.gap = match self.line - line {
+            0 => self.column - column,
+            breaks => breaks + self.column - 1,
+        };
         loop {
             let buffer = self.reader.fill_buf()?;
             let room = &buffer[..buffer.len().min(PIECE_BYTES - token.text.len())];

@@ -37,6 +37,7 @@ pub fn sections(
             title: title.to_owned(),
             headline,
             columns: COLUMNS.map(str::to_owned).into(),
+            text_columns: 0,
             checks,
         })
     };

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::error::Error;
 use super::panics::catch_panic;
+use crate::compare::Terms;
 use crate::exec;
 use crate::generators::Generator;
 use crate::input::{InputErrorKind, Rules};
@@ -26,6 +27,8 @@ pub enum Origin<'a> {
         source: &'a str,
         input: Content,
         answer: Option<Content>,
+        /// `None` if it is judged like any other case.
+        terms: Option<Arc<Terms>>,
     },
     /// An input that a search makes from another one. `build` is called on a worker.
     Derived {
@@ -41,6 +44,7 @@ impl Case<'_> {
             source: "",
             input,
             answer: None,
+            terms: None,
         };
         Self {
             name: name.to_owned(),
@@ -137,6 +141,14 @@ impl From<String> for Broken {
     }
 }
 
+/// What is known about a case when an output is judged.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub input: &'a Content,
+    pub answer: Option<&'a Content>,
+    pub terms: &'a Terms,
+}
+
 /// A case with its input and its answer. All solutions share it.
 pub struct PreparedCase {
     /// The columns that are the same for all solutions.
@@ -145,6 +157,7 @@ pub struct PreparedCase {
     pub input: Content,
     pub answer: Option<Content>,
     pub answer_source: AnswerSource,
+    pub terms: Option<Arc<Terms>>,
     /// Whether the case is cheap enough that a warm start is worth it.
     pub is_small: bool,
     pub broken: Option<Broken>,
@@ -166,6 +179,7 @@ impl PreparedCase {
             input,
             answer: None,
             answer_source: AnswerSource::Test,
+            terms: None,
             is_small: false,
             broken: None,
             was_warm: false,
@@ -178,6 +192,15 @@ impl PreparedCase {
     /// An input whose runs give no row.
     pub fn extra(input: Content) -> Self {
         Self::new(Row::blank("", Verdict::Ran), Purpose::Extra, input)
+    }
+
+    /// What a checker is given. `usual` is for a case with no terms of its own.
+    pub fn given<'a>(&'a self, usual: &'a Terms) -> Given<'a> {
+        Given {
+            input: &self.input,
+            answer: self.answer.as_ref(),
+            terms: self.terms.as_deref().unwrap_or(usual),
+        }
     }
 
     /// Where the answer comes from, for a message.

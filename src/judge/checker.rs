@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::case::Given;
 use super::crash::Crash;
 use super::error::Error;
 use super::exclusive::Cancelled;
@@ -13,16 +14,13 @@ use super::run::Run;
 use super::verdict::{self, Judgement};
 use super::work_dir::{WorkDir, WorkDirs};
 use crate::exec::{self, Cap, Caps, CommandLine, End, Facts, Launch, Method, Start, Stdout};
-use crate::model::{ByteSize, Content, Limits, Protocol, Verdict, text};
+use crate::model::{ByteSize, Content, Limits, Protocol, Score, Verdict, text};
 use crate::toolchain::Program;
 
 /// Outputs that are right in no ordinary problem.
 const NONSENSE: [(&str, &str); 2] = [("an empty", ""), ("a garbled", "?garbled? -987654321 ?\n")];
 /// A checker may loop forever on nonsense. That counts as not accepting it.
 const NONSENSE_TIME: Duration = Duration::from_secs(2);
-
-/// A case's input, and its answer if it has one.
-pub type Files<'a> = (&'a Content, Option<&'a Content>);
 
 /// A checker or an interactor.
 pub struct Checker {
@@ -48,13 +46,13 @@ impl Checker {
     pub fn check(
         &self,
         dir: &mut WorkDir,
-        files: Files<'_>,
+        files: Given<'_>,
         output: &Content,
         start: Start,
         cancelled: Cancelled<'_>,
     ) -> Result<Judgement, Error> {
         let (facts, folder) = self.run(dir, files, output, Self::LIMITS.time, start, cancelled)?;
-        let mut judgement = self.judgement(&facts, &folder);
+        let mut judgement = self.judgement(&facts, &folder, files);
         if may_be_caused_by_output(&facts) {
             let cause = match output.excerpt()?.as_str() {
                 "" => "the output is empty".to_owned(),
@@ -71,7 +69,7 @@ impl Checker {
         &self,
         dirs: &mut WorkDirs,
         solution: impl Fn(&mut WorkDir) -> Result<Launch, Error>,
-        files: Files<'_>,
+        files: Given<'_>,
         limits: Limits,
         start: Start,
         cancelled: Cancelled<'_>,
@@ -92,7 +90,7 @@ impl Checker {
             )?;
             Ok::<_, Error>((dialogue, caps, folder))
         })?;
-        let mut judgement = self.judgement(&dialogue.interactor, &folder);
+        let mut judgement = self.judgement(&dialogue.interactor, &folder, files);
         if may_be_caused_by_output(&dialogue.interactor) {
             let cause = match dialogue.last_reply().as_slice() {
                 [] if dialogue.was_left_waiting => {
@@ -123,7 +121,7 @@ impl Checker {
     pub fn test_on_nonsense(
         &self,
         dir: &mut WorkDir,
-        files: Files<'_>,
+        files: Given<'_>,
         is_interactor: bool,
     ) -> Result<Option<String>, Error> {
         if self.was_tried_on_nonsense.swap(true, Ordering::Relaxed) {
@@ -135,7 +133,14 @@ impl Checker {
                 true => self.run_on_stdin(dir, files, &output)?,
                 false => self.run(dir, files, &output, NONSENSE_TIME, Start::Cold, &|| false)?,
             };
-            if self.judgement(&facts, &folder).verdict != Verdict::Ac {
+            let judgement = self.judgement(&facts, &folder, files);
+            // With a score, AC only says that the output was read.
+            if judgement.verdict != Verdict::Ac
+                || matches!(
+                    judgement.score,
+                    Some(Score::Points(_) | Score::Share(..1.0))
+                )
+            {
                 continue;
             }
             let remedy = match self.protocol {
@@ -165,7 +170,7 @@ impl Checker {
     fn run(
         &self,
         dir: &mut WorkDir,
-        files: Files<'_>,
+        files: Given<'_>,
         output: &Content,
         time: Duration,
         start: Start,
@@ -184,7 +189,7 @@ impl Checker {
     fn run_on_stdin(
         &self,
         dir: &mut WorkDir,
-        files: Files<'_>,
+        files: Given<'_>,
         replies: &Content,
     ) -> Result<(Facts, PathBuf), Error> {
         self.program.run(&self.program.command, |command| {
@@ -199,7 +204,11 @@ impl Checker {
         &self,
         dir: &mut WorkDir,
         command: &CommandLine,
-        (input, answer): Files<'_>,
+        Given {
+            input,
+            answer,
+            terms,
+        }: Given<'_>,
         output: &Path,
         time: Duration,
     ) -> Result<Launch, Error> {
@@ -226,14 +235,18 @@ impl Checker {
         };
         let place = launch.command.words.len() - following;
         launch.command.words.splice(place..place, paths);
+        (launch.command.words).extend(terms.checker_arguments.iter().map(Into::into));
         Ok(launch)
     }
 
-    fn judgement(&self, facts: &Facts, folder: &Path) -> Judgement {
+    fn judgement(&self, facts: &Facts, folder: &Path, given: Given<'_>) -> Judgement {
         let feedback = Content::file(folder.join("judgemessage.txt"));
         let feedback = feedback.head(4096).unwrap_or_default();
-        self.protocol
-            .judgement(&self.title, &report(facts, &feedback, folder))
+        self.protocol.judgement(
+            &self.title,
+            &report(facts, &feedback, folder),
+            given.terms.full_points,
+        )
     }
 }
 
@@ -246,6 +259,10 @@ fn report<'a>(facts: &'a Facts, feedback: &'a [u8], folder: &Path) -> Report<'a>
         },
         stderr: &facts.stderr,
         feedback,
+        score_files: ["score.txt", "score_multiplier.txt"].map(|name| {
+            let file = Content::file(folder.join(name));
+            Some(file.head(256).ok()?.into_owned())
+        }),
         wants_another_pass: folder.join("nextpass.in").exists(),
     }
 }

@@ -1,6 +1,7 @@
 //! Runs one program on one case, and judges the run.
 
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::case::{AnswerSource, PreparedCase, Purpose};
 use super::error::Error;
@@ -18,6 +19,8 @@ use crate::model::{ByteSize, Content, Limits, NamedFiles, Verdict, text};
 use crate::mutex::lock;
 use crate::toolchain::Program;
 
+/// A run that takes this many times its limit is too slow on a busy machine too.
+const EXTRA_TIME: f64 = 1.5;
 const DEFAULT_OUTPUT_LIMIT: ByteSize = ByteSize::mb(64);
 const REFERENCE_OUTPUT_LIMIT: ByteSize = ByteSize::mb(1024);
 
@@ -41,7 +44,7 @@ pub struct RunOptions<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Timing {
     Plain,
-    /// It is stopped only at 1.5 times its limit, which shows how close it came.
+    /// It is stopped only at [`EXTRA_TIME`] times its limit, which shows how close it came.
     ExtraTime,
     /// Nothing else runs meanwhile.
     Alone,
@@ -89,7 +92,8 @@ impl Executor for Reruns<'_, '_> {
         let judged = self.worker.run_once(self.solution, self.case, options)?;
         let summary = RunSummary {
             verdict: judged.judgement.verdict,
-            was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu))),
+            was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu)))
+                || judged.run.cpu >= options.limits.time.mul_f64(EXTRA_TIME),
             // The reference's limits only end a wait, and give no verdict.
             is_near_limit: !self.solution.is_reference && judged.run.is_near(options.limits),
         };
@@ -117,7 +121,9 @@ impl Worker<'_> {
                 && rerun::is_spot_check(learned.warm_cases.fetch_add(1, Relaxed) + 1),
             is_slow: learned.is_slow.load(Relaxed),
             is_among_small_cases: matches!(self.pace, Pace::Slow { .. }),
-            checks_flaky: solution.program().is_some() && !solution.is_reference,
+            checks_flaky: solution.program().is_some()
+                && !solution.is_reference
+                && !solution.is_meant_to_fail,
         };
         let mut reruns = Reruns {
             worker: self,
@@ -139,6 +145,11 @@ impl Worker<'_> {
             detail.insert_str(0, &format!("flaky ({again} on a second run): "));
         }
         Ok(judged)
+    }
+
+    fn overtime(&self, solution: &Solution) -> Option<f64> {
+        let is_quick = matches!(self.pace, Pace::Quick { .. });
+        Some(solution.overtime?.max(EXTRA_TIME)).filter(|_| !is_quick)
     }
 
     /// After a warm run differed from a cold one, stops the program that is the likely cause.
@@ -226,6 +237,12 @@ impl Worker<'_> {
             _ if solution.is_reference => REFERENCE_OUTPUT_LIMIT,
             limit => limit.unwrap_or(DEFAULT_OUTPUT_LIMIT.max(ByteSize(2 * answer_length))),
         };
+        let time = options.limits.time;
+        let cpu_cap = match (self.overtime(solution), options.timing) {
+            (Some(overtime), _) => time.mul_f64(overtime),
+            (None, Timing::ExtraTime) => time.mul_f64(EXTRA_TIME),
+            (None, Timing::Plain | Timing::Alone) => time,
+        };
         let mut run = |cancelled: Cancelled<'_>| match (&solution.code, command) {
             (Code::Program(program), Some(command)) => program.run(command, |command| {
                 let process = Process {
@@ -234,6 +251,7 @@ impl Worker<'_> {
                     command,
                     options,
                     output_limit,
+                    cpu_cap,
                 };
                 self.run_process(&process, case, cancelled)
             }),
@@ -269,13 +287,14 @@ impl Worker<'_> {
     ) -> Result<(Run, Option<Judgement>), Error> {
         let setup = &self.judge.setup;
         let launch = |dir: &mut WorkDir| process.launch(dir, case);
-        let (Some(interactor), false) = (&setup.interactor, process.solution.is_reference) else {
+        let interacts = !process.solution.is_reference || setup.reference_interacts;
+        let (Some(interactor), true) = (&setup.interactor, interacts) else {
             let io = process.options.io.or(setup.io.as_ref());
             let dir = &mut self.dirs.solution;
             let launch = launch(dir)?;
             return Ok((dir.run(launch, &case.input, io, cancelled)?, None));
         };
-        let files = (&case.input, case.answer.as_ref());
+        let files = case.given(&setup.terms);
         let RunOptions { limits, start, .. } = process.options;
         let (run, judgement) =
             interactor.interact(self.dirs, launch, files, limits, start, cancelled)?;
@@ -293,13 +312,14 @@ impl Worker<'_> {
         let needs_no_answer =
             setup.answer_files == AnswerFiles::Absent && setup.reference.is_none();
         let can_check = answer.is_some() || needs_no_answer;
-        let comparison = match (case.purpose, case.answer_source) {
-            (Purpose::Sample, AnswerSource::Test) => setup.comparison.for_sample(),
-            _ => setup.comparison,
-        };
+        let files = case.given(&setup.terms);
+        let comparison =
+            (files.terms.comparison).unwrap_or(match (case.purpose, case.answer_source) {
+                (Purpose::Sample, AnswerSource::Test) => setup.comparison.for_sample(),
+                _ => setup.comparison,
+            });
         let check = |cancelled: Cancelled<'_>| match (&setup.checker, answer) {
             (Some(checker), _) if can_check => {
-                let files = (&case.input, answer);
                 checker.check(&mut self.dirs.checker, files, output, start, cancelled)
             }
             (_, None) => Ok(Judgement::new(Verdict::Ran, "")),
@@ -319,17 +339,15 @@ struct Process<'a> {
     command: &'a CommandLine,
     options: RunOptions<'a>,
     output_limit: ByteSize,
+    cpu_cap: Duration,
 }
 
 impl Process<'_> {
     fn launch(&self, dir: &mut WorkDir, case: &PreparedCase) -> Result<Launch, Error> {
         let (limits, start) = (self.options.limits, self.options.start);
         let caps = Caps {
-            cpu: match self.options.timing {
-                Timing::ExtraTime => limits.time * 3 / 2,
-                Timing::Plain | Timing::Alone => limits.time,
-            },
-            wall: limits.wall_cap(),
+            cpu: self.cpu_cap,
+            wall: limits.wall_cap().max(self.cpu_cap + limits.time),
             memory: limits.memory,
             output: self.output_limit,
             stack: Some(limits.memory),

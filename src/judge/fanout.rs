@@ -10,6 +10,7 @@ use super::error::Error;
 use super::pool::{Judge, Worker};
 use super::queue::{Emit, Queue};
 use super::stops::{AtFailure, Stops};
+use super::strategy::Pace;
 use crate::exec;
 use crate::model::{Ending, Outcome};
 use crate::mutex::lock;
@@ -23,11 +24,11 @@ pub struct Stop {
 }
 
 /// Some of the solutions on one case.
-struct Task<'a> {
+pub(super) struct Task<'a> {
     number: u64,
     /// The first task that needs the case prepares it.
-    case: Arc<(Case<'a>, Mutex<Option<Arc<PreparedCase>>>)>,
-    solutions: Range<usize>,
+    pub case: Arc<(Case<'a>, Mutex<Option<Arc<PreparedCase>>>)>,
+    pub solutions: Range<usize>,
 }
 
 struct Fanout<'a> {
@@ -68,7 +69,7 @@ impl Judge<'_> {
     }
 }
 
-fn tasks<'c>(
+pub(super) fn tasks<'c>(
     cases: impl Iterator<Item = Case<'c>>,
     solutions: usize,
 ) -> impl Iterator<Item = Task<'c>> {
@@ -79,7 +80,7 @@ fn tasks<'c>(
         let per_task = if is_stored { 1 } else { solutions };
         let case = Arc::new((case, Mutex::new(None)));
         (0..solutions)
-            .step_by(per_task)
+            .step_by(per_task.max(1))
             .map(move |first| (Arc::clone(&case), first..first + per_task))
     });
     tasks.zip(0..).map(|((case, solutions), number)| Task {
@@ -118,11 +119,18 @@ impl Fanout<'_> {
     }
 }
 
-fn judge(worker: &mut Worker<'_>, task: &Task<'_>, solution: usize) -> Result<Outcome, Error> {
+pub(super) fn judge(
+    worker: &mut Worker<'_>,
+    task: &Task<'_>,
+    solution: usize,
+) -> Result<Outcome, Error> {
     let (case, prepared) = &*task.case;
+    // All solutions share the answer, so the pace of one must not cut the reference short.
+    let pace = std::mem::replace(&mut worker.pace, Pace::Usual);
     let prepared = match &mut *lock(prepared) {
         Some(prepared) => Arc::clone(prepared),
         empty => Arc::clone(empty.insert(Arc::new(worker.prepare(case, Purpose::Planned)?))),
     };
+    worker.pace = pace;
     worker.sure_outcome(&prepared, &case.origin, solution)
 }

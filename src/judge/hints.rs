@@ -81,7 +81,9 @@ impl Worker<'_> {
             return Ok(None);
         };
         let open = || Ok((answer.open()?, output.open()?));
-        if let Some(flags) = setup.comparison.flags_that_accept(open)? {
+        let comparison = case.given(&setup.terms).terms.comparison;
+        let comparison = comparison.unwrap_or(setup.comparison);
+        if let Some(flags) = comparison.flags_that_accept(open)? {
             let is_in_detail = judged.judgement.detail.contains(&flags);
             return Ok((!is_in_detail).then(|| format!("{flags} accepts this output")));
         }
@@ -104,7 +106,7 @@ impl Worker<'_> {
         }
         let theirs = case.reference_output.get().unwrap_or(answer).open()?;
         let ours = output.open()?;
-        Ok(setup.comparison.difference(theirs, ours)?.is_none().then(|| {
+        Ok(comparison.difference(theirs, ours)?.is_none().then(|| {
             format!(
                 "the reference {} agrees with the solution, so the test's answer file may be out of date",
                 reference.name

@@ -13,7 +13,7 @@ use super::run::Run;
 use super::verdict::{self, Judgement};
 use super::work_dir::WorkDir;
 use crate::exec::{Caps, Start};
-use crate::model::{ByteSize, Limits};
+use crate::model::{ByteSize, Content, Limits, NamedFiles};
 use crate::mutex::lock;
 use crate::toolchain::Program;
 
@@ -25,7 +25,7 @@ thread_local! {
 }
 
 /// Does `work`, in which the generators and validators on this thread start in this way.
-pub(super) fn starting<T>(start: Start, work: impl FnOnce() -> T) -> T {
+pub fn starting<T>(start: Start, work: impl FnOnce() -> T) -> T {
     let before = START.replace(start);
     let result = work();
     START.set(before);
@@ -44,6 +44,7 @@ pub fn confirmed_cold<T, E>(work: impl Fn() -> Result<T, E>) -> Result<T, E> {
 pub struct InputProgram {
     pub(super) name: String,
     program: Program,
+    pub limits: Limits,
     idle: Mutex<Vec<WorkDir>>,
     /// Whether the same arguments always give the same output, as far as we know.
     pub is_repeatable: bool,
@@ -65,6 +66,7 @@ impl InputProgram {
         Self {
             name,
             program,
+            limits: Self::LIMITS,
             idle: Mutex::default(),
             is_repeatable: true,
             was_compared: Default::default(),
@@ -77,7 +79,7 @@ impl InputProgram {
     pub(super) fn result<E>(
         &self,
         arguments: &[String],
-        input: &[u8],
+        input: &Content,
         read: impl Fn(Result<Run, Error>) -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
         let first = read(self.run(arguments, input, START.get()));
@@ -92,9 +94,20 @@ impl InputProgram {
         cold
     }
 
-    fn run(&self, arguments: &[String], input: &[u8], start: Start) -> Result<Run, Error> {
+    fn run(&self, arguments: &[String], input: &Content, start: Start) -> Result<Run, Error> {
+        self.run_with(arguments, input, start, None)
+    }
+
+    /// With `io`, the output may be in a file.
+    fn run_with(
+        &self,
+        arguments: &[String],
+        input: &Content,
+        start: Start,
+        io: Option<&NamedFiles>,
+    ) -> Result<Run, Error> {
         let mut dir = lock(&self.idle).pop().unwrap_or_default();
-        let Limits { time, memory } = Self::LIMITS;
+        let Limits { time, memory } = self.limits;
         let caps = Caps {
             cpu: time,
             wall: time,
@@ -107,14 +120,14 @@ impl InputProgram {
             launch.stdout = self.program.pipe.sink(true);
             let words = &mut launch.command.words;
             words.extend(arguments.iter().map(Into::into));
-            dir.run(launch, &input.to_vec().into(), None, &|| false)
+            dir.run(launch, input, io, &|| false)
         });
         lock(&self.idle).push(dir);
         run
     }
 
-    pub(super) fn failure(run: &Run) -> Option<Judgement> {
-        verdict::failure(run, Self::LIMITS, Self::OUTPUT)
+    pub(super) fn failure(&self, run: &Run) -> Option<Judgement> {
+        verdict::failure(run, self.limits, Self::OUTPUT)
     }
 
     /// Keeps a generator's last option from taking the seed as its value.
@@ -150,24 +163,44 @@ impl InputProgram {
     pub fn generate(&self, n: Option<usize>, seed: u64) -> Result<Vec<u8>, String> {
         let mut arguments = vec![seed.to_string()];
         arguments.extend(n.map(|n| n.to_string()));
+        self.generate_with(&arguments)
+    }
+
+    pub fn generate_with(&self, arguments: &[String]) -> Result<Vec<u8>, String> {
         let read = |run: Result<Run, Error>| {
-            let run = run.map_err(|error| error.to_string())?;
-            if let Some(Judgement { verdict, detail }) = Self::failure(&run) {
-                let arguments = arguments.join(" ");
-                return Err(format!(
-                    "got {verdict} with the arguments `{arguments}`: {detail}"
-                ));
-            }
-            let output = run.output.bytes().map_err(|error| error.to_string())?;
-            Ok(output.into())
+            let output = self.output(run, arguments)?;
+            Ok(output.bytes().map_err(|error| error.to_string())?.into())
         };
-        let result = self.result(&arguments, &[], read);
+        let nothing = Content::from(Vec::new());
+        let result = self.result(arguments, &nothing, read);
         match result {
             _ if START.get() == Start::Cold => result,
             Ok(_) => result.inspect(|output| self.stop_if_forks_repeat(output)),
-            Err(_) => {
-                read(self.run(&arguments, &[], Start::Cold)).inspect(|_| self.program.warm.stop())
-            }
+            Err(_) => read(self.run(arguments, &nothing, Start::Cold))
+                .inspect(|_| self.program.warm.stop()),
+        }
+    }
+
+    /// One cold run. Gives what it printed, or what it wrote to `file`. That may stay on disk.
+    pub fn write_test(&self, arguments: &[String], file: Option<&str>) -> Result<Content, String> {
+        let io = file.map(|file| NamedFiles {
+            input: ".no-input".to_owned(),
+            output: file.to_owned(),
+        });
+        let run = self.run_with(arguments, &Vec::new().into(), Start::Cold, io.as_ref());
+        self.output(run, arguments)
+    }
+
+    fn output(&self, run: Result<Run, Error>, arguments: &[String]) -> Result<Content, String> {
+        let run = run.map_err(|error| error.to_string())?;
+        match self.failure(&run) {
+            Some(Judgement {
+                verdict, detail, ..
+            }) => Err(format!(
+                "got {verdict} with the arguments `{}`: {detail}",
+                arguments.join(" ")
+            )),
+            None => Ok(run.output),
         }
     }
 

@@ -70,7 +70,7 @@ impl Worker<'_> {
         }
         match self.final_run(solution, case) {
             Ok(JudgedRun { run, judgement, .. }) => {
-                row.verdict = judgement.verdict;
+                (row.verdict, row.score) = (judgement.verdict, judgement.score);
                 if row.verdict != Verdict::Ran {
                     row.detail = judgement.detail;
                 }
@@ -94,6 +94,9 @@ impl Worker<'_> {
         let verdict = judged.judgement.verdict;
         if verdict == Verdict::Ac {
             self.test_the_checker(case, &judged)?;
+        }
+        if solution.is_meant_to_fail {
+            return Ok(judged);
         }
         let hint = self.hint(solution, case, &judged)?;
         if verdict == Verdict::Wa
@@ -123,7 +126,7 @@ impl Worker<'_> {
             (Some(checker), None) => (checker, false),
             (None, Some(interactor)) => (interactor, true),
         };
-        let files = (&case.input, case.answer.as_ref());
+        let files = case.given(&setup.terms);
         let test = |_: Cancelled<'_>| {
             checker.test_on_nonsense(&mut self.dirs.checker, files, is_interactor)
         };

@@ -10,12 +10,17 @@ use super::pool::Worker;
 use super::strategy::Pace;
 use super::verdict::Judgement;
 use crate::exec::Start;
-use crate::model::{Content, Limits, Row, Verdict};
+use crate::model::{Content, Limits, Row, Score, Verdict};
 
 /// A longer input takes about as long to read as an interpreter takes to start.
-pub(super) const SMALL_BYTES: u64 = 256 << 10;
+const SMALL_BYTES: u64 = 256 << 10;
 /// A case of this size is small even if the problem allows no larger one.
 const ALWAYS_WARM: usize = 64;
+
+/// Whether a warm start is worth it on this input.
+pub(super) fn is_short(input: &Content) -> std::io::Result<bool> {
+    Ok(input.length()? <= SMALL_BYTES)
+}
 
 impl Worker<'_> {
     /// If the generator or the reference fails, the case is returned with `broken` set.
@@ -72,9 +77,13 @@ impl Worker<'_> {
                 (row.n, row.seed) = (generator.takes_size().then_some(n), Some(seed));
             }
             Origin::Stored {
-                source, ref answer, ..
+                source,
+                ref answer,
+                ref terms,
+                ..
             } => {
                 (row.generator, case.answer) = (source.to_owned(), answer.clone());
+                case.terms.clone_from(terms);
             }
             Origin::Derived { source, .. } => row.generator = source.to_owned(),
         }
@@ -90,9 +99,8 @@ impl Worker<'_> {
             // The built size and this seed would give another input, so the seed is not stored.
             (row.n, row.seed) = (Some(built), row.seed.filter(|_| built == asked));
         }
-        let length = case.input.length()?;
-        row.input_bytes = Some(length);
-        case.is_small = start == Start::Warm && length <= SMALL_BYTES;
+        row.input_bytes = Some(case.input.length()?);
+        case.is_small = start == Start::Warm && is_short(&case.input)?;
         Ok(())
     }
 
@@ -131,8 +139,14 @@ impl Worker<'_> {
         if case.answer_source == AnswerSource::Test && answer.length()? == 0 {
             return Ok(None);
         }
-        let Judgement { verdict, detail } = self.check(case, answer, start)?;
+        let Judgement {
+            verdict,
+            detail,
+            score,
+        } = self.check(case, answer, start)?;
         Ok(match verdict {
+            // Where outputs get a score, that of the answer need not be the full one.
+            Verdict::Wa if score.is_some_and(|it| it != Score::Share(0.0)) => None,
             Verdict::Wa => Some(format!(
                 "{} rejects the answer of {}: {detail}",
                 checker.title,
@@ -152,7 +166,7 @@ impl Worker<'_> {
         reference_time: Option<Duration>,
     ) -> Result<JudgedRun, Error> {
         let mut case = PreparedCase::extra(input);
-        case.is_small = case.input.length()? <= SMALL_BYTES;
+        case.is_small = is_short(&case.input)?;
         if let Some(reference_time) = reference_time {
             self.pace = Pace::Slow { reference_time };
             self.ask_reference(&mut case)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::crash::Crash;
 use super::verdict::{self, Judgement};
 use crate::exec::{self, End};
-use crate::model::{ByteSize, Limits, Protocol, Verdict, text};
+use crate::model::{ByteSize, Limits, Protocol, Score, Verdict, text};
 
 /// The limits of a checker or an interactor.
 pub const LIMITS: Limits = Limits {
@@ -20,6 +20,8 @@ pub struct Report<'a> {
     pub stderr: &'a [u8],
     /// Kattis's `judgemessage.txt`.
     pub feedback: &'a [u8],
+    /// Kattis's `score.txt` and `score_multiplier.txt`, if it wrote them.
+    pub score_files: [Option<Vec<u8>>; 2],
     /// It wrote Kattis's `nextpass.in`.
     pub wants_another_pass: bool,
 }
@@ -60,11 +62,24 @@ impl Protocol {
         end == End::Exited(if self == Self::Kattis { 42 } else { 0 })
     }
 
-    /// `title` names the checker or the interactor.
-    pub(super) fn judgement(self, title: &str, report: &Report<'_>) -> Judgement {
+    /// `title` names the checker or the interactor. With `full_points`, testlib may give a score.
+    pub(super) fn judgement(
+        self,
+        title: &str,
+        report: &Report<'_>,
+        full_points: Option<f64>,
+    ) -> Judgement {
         let crash = Crash::of(report.end, report.stderr);
         let message = report.message(crash);
-        match self.verdict(report, crash) {
+        let score = self
+            .score(report, full_points)
+            .map(|it| it.filter(|_| crash.is_none()));
+        let verdict = score.clone().and_then(|score| match (self, score) {
+            (Self::Testlib, Some(Score::Share(1.0..))) => Ok(Verdict::Ac),
+            (Self::Testlib, Some(_)) => Ok(Verdict::Wa),
+            _ => self.verdict(report, crash),
+        });
+        let mut judgement = match verdict {
             Ok(Verdict::Wa) if message.is_empty() => {
                 Judgement::new(Verdict::Wa, format!("rejected by {title}"))
             }
@@ -79,9 +94,48 @@ impl Protocol {
             Ok(verdict) => Judgement::new(verdict, message),
             Err(ending) => {
                 let colon = if message.is_empty() { "" } else { ": " };
-                Judgement::new(Verdict::Fail, format!("{title} {ending}{colon}{message}"))
+                return Judgement::new(Verdict::Fail, format!("{title} {ending}{colon}{message}"));
             }
-        }
+        };
+        judgement.score = score.unwrap_or_default();
+        judgement
+    }
+
+    /// An error says what is wrong with the score.
+    fn score(self, report: &Report<'_>, full_points: Option<f64>) -> Result<Option<Score>, String> {
+        let number = |said: &[u8]| {
+            let number = String::from_utf8_lossy(said).trim().parse::<f64>().ok();
+            let wrong = || {
+                format!(
+                    "gave the score `{}`, which is no number",
+                    text::excerpt(said)
+                )
+            };
+            number.filter(|it| it.is_finite()).ok_or_else(wrong)
+        };
+        let share = match (self, &report.score_files, full_points) {
+            (Self::Cms, ..) => report.score(),
+            (Self::Kattis, ..) if !self.accepts(report.end) => None,
+            (Self::Kattis, [Some(points), _], _) => {
+                return Ok(Some(Score::Points(number(points)?)));
+            }
+            (Self::Kattis, [None, share], _) => share.as_deref().map(number).transpose()?,
+            (Self::Testlib, _, None) => None,
+            (Self::Testlib, _, Some(full)) => {
+                match (report.after("points "), report.after("partially correct (")) {
+                    (Some(points), _) => match number(points.as_bytes())? {
+                        // A test that is worth nothing, such as a sample, is still passed.
+                        points if points >= full => Some(1.0),
+                        points => Some(points / full),
+                    },
+                    (None, Some(percent)) => {
+                        Some(number(percent.trim_end_matches(')').as_bytes())? / 100.0)
+                    }
+                    (None, None) => None,
+                }
+            }
+        };
+        Ok(share.map(|share| Score::Share(share.clamp(0.0, 1.0))))
     }
 
     /// AC or WA. An error says how the checker itself failed.

@@ -153,7 +153,9 @@ impl Worker<'_> {
         case: &PreparedCase,
         judged: &JudgedRun,
     ) -> Result<Option<String>, Error> {
-        let Judgement { verdict, detail } = &judged.judgement;
+        let Judgement {
+            verdict, detail, ..
+        } = &judged.judgement;
         let is_blank = judged.run.output.is_blank()?;
         let has_printed = &self.judge.empty_answers.has_printed;
         has_printed.fetch_or(!is_blank, Relaxed);

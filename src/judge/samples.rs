@@ -8,7 +8,7 @@ use super::case::{Case, PreparedCase, Purpose};
 use super::error::Error;
 use super::execute::{JudgedRun, RunOptions};
 use super::pool::{Judge, Worker};
-use super::prepare::SMALL_BYTES;
+use super::prepare::is_short;
 use super::solution::Solution;
 use super::verdict::Judgement;
 use crate::exec::Start;
@@ -74,7 +74,7 @@ impl Worker<'_> {
             return Ok(SampleCheck::Passed);
         };
         // The reference starts as it will on other small cases, which then reuse its server.
-        if case.input.length()? <= SMALL_BYTES {
+        if is_short(&case.input)? {
             (case.input, case.is_small) = (case.input.bytes()?.into_owned().into(), true);
         }
         self.check_reference(reference, &case)
@@ -107,7 +107,9 @@ impl Worker<'_> {
         }
         let hint = self.hint(reference, case, &judged)?;
         judged.judgement.add_hint(hint);
-        let Judgement { verdict, detail } = judged.judgement;
+        let Judgement {
+            verdict, detail, ..
+        } = judged.judgement;
         Ok(match verdict {
             Verdict::Fail => SampleCheck::CheckerFails(detail),
             _ => SampleCheck::ReferenceFails(verdict, detail),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::case::Origin;
 use super::checker::Checker;
 use super::solution::Solution;
-use crate::compare::Comparison;
+use crate::compare::{Comparison, Terms};
 use crate::input::Rules;
 use crate::model::{ByteSize, NamedFiles};
 
@@ -23,9 +23,13 @@ pub struct Setup<'a> {
     /// A built-in problem's naive solver. It must agree with the answer before a solution gets WA.
     pub naive: Option<Solution>,
     pub comparison: Comparison,
+    /// For the cases that have none of their own.
+    pub terms: Terms,
     /// Is used instead of `comparison`.
     pub checker: Option<Checker>,
     pub interactor: Option<Checker>,
+    /// The reference talks with the interactor too, and what that leaves is the answer.
+    pub reference_interacts: bool,
     pub answer_files: AnswerFiles,
     /// The files that programs may use instead of stdin and stdout.
     pub io: Option<NamedFiles>,

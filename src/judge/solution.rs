@@ -42,6 +42,9 @@ pub struct Solution {
     pub limits: Limits,
     /// Whether its output is the answer, which is not judged.
     pub(super) is_reference: bool,
+    pub(super) is_meant_to_fail: bool,
+    /// It is stopped only at this many times its time limit, to show how slow it is.
+    pub(super) overtime: Option<f64>,
     pub(super) learned: Learned,
 }
 
@@ -70,6 +73,8 @@ impl Solution {
             code,
             limits,
             is_reference: false,
+            is_meant_to_fail: false,
+            overtime: None,
             learned: Learned::default(),
         }
     }

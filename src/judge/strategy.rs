@@ -37,7 +37,7 @@ pub struct Trial<'a> {
     pub is_traced: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// It is given up if a program takes `slack` more than twice its fastest run. Its rows follow
     /// those of earlier trials, so a search opens with the same rows for any number of jobs.

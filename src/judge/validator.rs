@@ -6,22 +6,42 @@ use super::input_program::InputProgram;
 use super::run::{Finish, Run};
 use crate::exec::End;
 use crate::input::{InputError, InputErrorKind};
-use crate::model::text;
+use crate::model::{Content, text};
+
+/// How a validator is called.
+#[derive(Clone, Copy, Default)]
+pub struct Validation<'a> {
+    pub arguments: &'a [String],
+    /// In a Kattis package, exit code 0 does not accept an input.
+    pub needs_42: bool,
+}
 
 /// A validator reads the input on stdin. It accepts it with exit code 0, or with Kattis's 42.
-pub fn validate(validator: &InputProgram, input: &[u8]) -> Result<(), InputError> {
-    let result = validator.result(&[], input, |run| {
-        accepts(validator, run).map(|()| Vec::new())
+pub fn validate(
+    validator: &InputProgram,
+    input: &Content,
+    how: Validation<'_>,
+) -> Result<(), InputError> {
+    let result = validator.result(how.arguments, input, |run| {
+        accepts(validator, run, how.needs_42).map(|()| Vec::new())
     });
     result.map(drop)
 }
 
-fn accepts(validator: &InputProgram, run: Result<Run, Error>) -> Result<(), InputError> {
+fn accepts(
+    validator: &InputProgram,
+    run: Result<Run, Error>,
+    needs_42: bool,
+) -> Result<(), InputError> {
     let (kind, reason) = match run {
         Ok(run) => match (&run.finish, crash::in_thread(&run.stderr)) {
+            (Finish::Process(End::Exited(0)), None) if needs_42 => (
+                InputErrorKind::Content,
+                "exit code 0, but Kattis's format takes 42 for a valid input".to_owned(),
+            ),
             (Finish::Process(End::Exited(0 | 42)), None) => return Ok(()),
             (_, in_thread) => {
-                let detail = InputProgram::failure(&run).map(|failure| failure.detail);
+                let detail = validator.failure(&run).map(|failure| failure.detail);
                 (error_kind(&run), in_thread.or(detail).unwrap_or_default())
             }
         },

@@ -2,7 +2,7 @@
 
 use super::run::{Finish, Run};
 use crate::exec::{self, Cap, End};
-use crate::model::{ByteSize, Limits, Time, Verdict, text};
+use crate::model::{ByteSize, Limits, Score, Time, Verdict, text};
 
 /// What runtimes print when they are refused memory.
 const OUT_OF_MEMORY: [&str; 8] = [
@@ -28,10 +28,11 @@ const CAUSES: [&str; 8] = [
     "Error",
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,
     pub detail: String,
+    pub score: Option<Score>,
 }
 
 impl Judgement {
@@ -39,6 +40,7 @@ impl Judgement {
         Self {
             verdict,
             detail: detail.into(),
+            score: None,
         }
     }
 
@@ -110,7 +112,7 @@ pub fn failure(run: &Run, limits: Limits, output_limit: ByteSize) -> Option<Judg
         End::Exited(0) => return None,
         End::Exited(code) => crash(format!("exit code {code}")),
     };
-    Some(Judgement { verdict, detail })
+    Some(Judgement::new(verdict, detail))
 }
 
 /// A row has room for one line of a compiler's output: the first error.

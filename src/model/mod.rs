@@ -7,6 +7,7 @@ mod named_files;
 mod outcome;
 mod protocol;
 mod record;
+pub mod score;
 mod section;
 mod shard;
 pub mod text;
@@ -22,6 +23,7 @@ pub use protocol::Protocol;
 pub use record::{
     Ending, FORMAT, Finding, MAX_RUNS, Machine, Mode, ProgramInfo, Record, Settings, Shrinking,
 };
+pub use score::{Group, Score};
 pub use section::{Check, Section, Status};
 pub use shard::Shard;
 pub use tried_first::TriedFirst;

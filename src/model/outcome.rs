@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{ByteSize, Content, TriedFirst, Verdict};
+use super::{ByteSize, Content, Score, TriedFirst, Verdict};
 
 /// A case is small if its `n` is at most this.
 pub const SMALL_SIZE: usize = 48;
@@ -27,6 +27,7 @@ pub struct Row {
     pub expected: String,
     pub got: String,
     pub detail: String,
+    pub score: Option<Score>,
 }
 
 impl Row {

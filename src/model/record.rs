@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::milliseconds;
-use super::{Exit, Limits, Section, Shard, Status, TriedFirst, Verdict};
+use super::{Exit, Group, Limits, Section, Shard, Status, TriedFirst, Verdict};
 
 /// The version of a run folder's format. A new field with a default does not raise it.
 pub const FORMAT: u32 = 1;
@@ -64,6 +64,12 @@ pub struct Record {
     /// The run is in a folder that `stress` chose and uses again, so a later run may replace it.
     #[serde(default)]
     pub replaceable: bool,
+    /// How the tests give points, if the run has scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scoring: Option<Group>,
+    /// Each solution is the submission of one person, who gets a folder of feedback.
+    #[serde(default)]
+    pub is_class: bool,
 }
 
 impl Record {
@@ -78,6 +84,12 @@ impl Record {
         match self.ending {
             Some(Ending::Interrupted) => Exit::Interrupted,
             Some(Ending::Error) | None => Exit::Error,
+            // Its checks say which failures were expected.
+            Some(_) if self.settings.mode == Mode::Verify => match worst {
+                Some(Exit::Error) => Exit::Error,
+                _ if a_check_failed || !self.invalid.is_empty() => Exit::Failed,
+                _ => Exit::Passed,
+            },
             Some(_) if a_check_failed || !self.invalid.is_empty() => {
                 worst.map_or(Exit::Failed, |worst| worst.max(Exit::Failed))
             }
@@ -120,6 +132,8 @@ pub enum Mode {
     Gate,
     /// A search for the slowest input.
     Hunt,
+    /// Stored tests, on which each solution must get the verdict that is expected of it.
+    Verify,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

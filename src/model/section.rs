@@ -10,6 +10,9 @@ pub struct Section {
     pub headline: String,
     /// A title for each of a check's `cells`. Its name and status need none.
     pub columns: Vec<String>,
+    /// How many of the first columns hold words. The others hold figures.
+    #[serde(default)]
+    pub text_columns: usize,
     pub checks: Vec<Check>,
 }
 

@@ -91,6 +91,16 @@ pub fn list(names: &[String]) -> String {
     }
 }
 
+/// The length of the folder that all names start with, up to and with its last separator.
+pub fn shared_folder(names: &[&str]) -> usize {
+    let first = names.first().copied().unwrap_or_default();
+    let mut ends = first
+        .rmatch_indices(std::path::is_separator)
+        .map(|(at, _)| at + 1);
+    let is_shared = |&end: &usize| names.iter().all(|name| name.starts_with(&first[..end]));
+    ends.find(is_shared).unwrap_or(0)
+}
+
 /// The text of a value that may be missing.
 pub fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or_else(String::new, |value| value.to_string())

@@ -6,11 +6,15 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
+use super::class::{self, Submission};
 use super::config::Config;
+use super::expected::Expected;
 use super::file::{FILE_NAME, ProblemFile};
+use super::groups::GroupKeys;
 use super::options::Options;
+use super::package::{self, Package};
 use crate::builtin::Solvers;
 use crate::compare::Layout;
 use crate::generators::{self, Builtin, Generator};
@@ -51,16 +55,25 @@ pub struct Problem {
     pub keep: Option<PathBuf>,
     /// The sentences of the statement that the description does not cover.
     pub unread: Vec<String>,
+    pub package: Option<Package>,
+    /// The folders and zips of tests, if `stress.toml` names any.
+    pub tests: Vec<PathBuf>,
+    /// The groups of tests that `stress.toml` states.
+    pub groups: Vec<GroupKeys>,
+    /// The solutions that `stress verify` runs.
+    pub expected: Vec<Expected>,
+    /// Everyone's work, with `--submissions`.
+    pub class: Vec<Submission>,
     /// A hash of each file or program that verdicts depend on, by the name that a message gives it.
     pub fingerprints: BTreeMap<String, String>,
-    /// Faults of the user's generators.
+    /// Faults of the user's generators, and the parts of a package that are not used.
     pub warnings: Vec<String>,
     /// The last field, so that it is dropped after the programs that it built.
     pub toolchain: Toolchain,
 }
 
 impl Problem {
-    /// `name` is a built-in problem, a `stress.toml` or its folder. Builds no program.
+    /// `name` is a built-in problem, a package, a `stress.toml` or its folder. Builds no program.
     pub fn load(name: Option<&Path>, flags: &Options) -> Result<Self> {
         let options = flags.clone().or(Options::default());
         let named = name
@@ -68,28 +81,90 @@ impl Problem {
             .flat_map(|name| ["-p".to_owned(), text::name(name.components().as_path())]);
         let flags = named.chain(options.as_flags()).collect();
         let mut config = Config::load()?;
-        let problem = match name.map(|name| builtin(name.as_os_str()).ok_or(name)) {
-            Some(Ok(builtin)) => {
-                // It has limits of its own, as a `stress.toml` may have.
-                (config.options.time_limit, config.options.memory_limit) = (None, None);
-                Self::from_builtin(builtin, options)
-            }
-            Some(Err(name)) => Self::from_file(&file_of(name.as_os_str())?, options, &mut config)?,
-            None if Path::new(FILE_NAME).exists() => {
-                Self::from_file(FILE_NAME.as_ref(), options, &mut config)?
-            }
+        let here = Some(Path::new(FILE_NAME)).filter(|file| file.exists());
+        let problem = match name.or(here) {
+            Some(name) => Self::named(name, options, &mut config)?,
             None => Self {
                 options,
                 ..Self::default()
             },
         };
-        Ok(Self { flags, ..problem }.with_defaults(config))
+        let mut problem = Self { flags, ..problem }.with_defaults(config);
+        if let Some(path) = &problem.options.submissions {
+            let main = problem.options.main.as_deref();
+            problem.class = class::load(path, main, &problem.toolchain)?;
+        }
+        Ok(problem)
+    }
+
+    fn named(name: &Path, options: Options, config: &mut Config) -> Result<Self> {
+        let is_base = builtin(name.as_os_str()).is_some()
+            || package::is_zip(name)
+            || !name.join(FILE_NAME).exists() && package::is_package(name);
+        if !is_base {
+            return Self::from_file(&file_of(name.as_os_str())?, options, config);
+        }
+        let problem = Self {
+            options,
+            ..Self::default()
+        };
+        problem.based_on(name, config)
+    }
+
+    /// Adds a built-in problem or a package. What the problem has already stays.
+    fn based_on(mut self, name: &Path, config: &mut Config) -> Result<Self> {
+        // Both have limits of their own, as a `stress.toml` may have.
+        (config.options.time_limit, config.options.memory_limit) = (None, None);
+        if let Some(builtin) = builtin(name.as_os_str()) {
+            let statement = builtin.rules.statement();
+            return Ok(Self {
+                name: statement.name.to_owned(),
+                rules: Some(builtin.rules.clone()),
+                solvers: Some(builtin.rules),
+                sizes: Some(statement.sizes),
+                generators: builtin.generators,
+                ..self
+            });
+        }
+        (config.options.compare, config.options.ignore_case) = (None, false);
+        let languages = std::mem::take(&mut self.toolchain.languages);
+        self.toolchain.languages = languages.or(std::mem::take(&mut config.languages));
+        let mut package = package::load(name, &self.toolchain)?;
+        let given = &self.options;
+        if given.compare.is_some() || given.tolerance.is_some() || given.ignore_case {
+            let terms = package.tests.iter_mut().map(|test| &mut test.terms);
+            let usual = package.terms.comparison.map(|it| it.layout);
+            terms
+                .chain([&mut package.terms])
+                .for_each(|it| it.comparison = None);
+            self.options.compare = self.options.compare.or(usual);
+        }
+        let mut options = std::mem::take(&mut package.options);
+        let right = package.solutions.iter().find(|it| it.is_right());
+        // Kattis's interactors leave no answer, and need none from a solution.
+        let has_answers = options.interactor.is_none() || options.checker.is_some();
+        options.reference = right
+            .filter(|_| has_answers)
+            .map(|it| it.solution.clone().into());
+        self.options = self.options.or(options);
+        if self.options.checker.is_none() && self.options.interactor.is_none() {
+            self.options.protocol = None;
+        }
+        let own = std::mem::replace(&mut self.expected, std::mem::take(&mut package.solutions));
+        self.expected
+            .retain(|it| own.iter().all(|other| other.solution != it.solution));
+        self.expected.extend(own);
+        self.name.clone_from(&package.name);
+        self.warnings.append(&mut package.unsupported);
+        self.package = Some(package);
+        Ok(self)
     }
 
     /// The `stress.toml` that `name` means, even if it cannot be loaded.
     pub fn file_named(name: Option<&Path>) -> Option<PathBuf> {
         match name {
             Some(name) if builtin(name.as_os_str()).is_some() => None,
+            Some(name) if !name.join(FILE_NAME).exists() && package::is_package(name) => None,
             Some(name) if name.is_dir() => Some(name.join(FILE_NAME)),
             Some(name) => Some(name.to_owned()),
             None => Some(PathBuf::from(FILE_NAME)).filter(|file| file.exists()),
@@ -122,6 +197,20 @@ impl Problem {
         self
     }
 
+    /// The package, or the tests that `stress.toml` names.
+    pub fn own_tests(&self) -> Vec<PathBuf> {
+        match &self.package {
+            Some(package) => vec![package.path.clone()],
+            None => self.tests.clone(),
+        }
+    }
+
+    /// How many of the user's programs check an input.
+    pub fn validators(&self) -> usize {
+        let package = self.package.as_ref().filter(|it| it.can_validate());
+        self.options.validator.iter().count() + package.map_or(0, |it| it.validators.len())
+    }
+
     /// Every compile flag that any program may get.
     pub fn all_compile_words(&self) -> Vec<String> {
         [self.c_flags.clone(), self.options.compile_words()].concat()
@@ -136,21 +225,12 @@ impl Problem {
         settings
     }
 
-    fn from_builtin(builtin: Builtin, options: Options) -> Self {
-        let statement = builtin.rules.statement();
-        Self {
-            name: statement.name.to_owned(),
-            options,
-            rules: Some(builtin.rules.clone()),
-            solvers: Some(builtin.rules),
-            sizes: Some(statement.sizes),
-            generators: builtin.generators,
-            ..Self::default()
-        }
-    }
-
     fn from_file(path: &Path, flags: Options, config: &mut Config) -> Result<Self> {
-        let file = ProblemFile::load(path)?;
+        let mut file = ProblemFile::load(path)?;
+        // The file's own solution is not one of the class.
+        if flags.submissions.is_some() || file.options.submissions.is_some() {
+            file.options.solution.clear();
+        }
         for key in &file.switched_off {
             config
                 .options
@@ -167,10 +247,25 @@ impl Problem {
             samples: file.samples,
             keep: file.keep,
             unread: file.unread,
+            tests: file.tests,
+            groups: file.groups,
+            expected: file.expected,
             fingerprints: [(format!("a setting in {FILE_NAME}"), settings)].into(),
             toolchain: Toolchain::new(file.languages),
             ..Self::default()
         };
+        if let Some((base, place)) = file.base {
+            let beside = path.with_file_name("").join(&base);
+            let base = match builtin(base.as_ref()) {
+                Some(_) => base.into(),
+                None if beside.exists() => beside,
+                None => bail!(
+                    "{place}: {}, or the path of a package",
+                    unknown("problem", &text::name(base), &builtin_names())
+                ),
+            };
+            problem = problem.based_on(&base, config).context(place)?;
+        }
         if let Some((description, text)) = file.description {
             problem
                 .fingerprints
@@ -203,10 +298,12 @@ fn file_of(name: &OsStr) -> Result<PathBuf> {
     let (path, shown) = (Path::new(name), text::name(name));
     match (path.is_dir(), path.exists()) {
         (true, _) if path.join(FILE_NAME).exists() => Ok(path.join(FILE_NAME)),
-        (true, _) => bail!("{shown} has no {FILE_NAME}; `stress init` writes one"),
+        (true, _) => {
+            bail!("{shown} has no {FILE_NAME}, and is not a package; `stress init` writes one")
+        }
         (false, true) => Ok(path.to_owned()),
         (false, false) => bail!(
-            "{}, or the path of a {FILE_NAME}",
+            "{}, or the path of a {FILE_NAME} or a package",
             unknown("problem", &shown, &builtin_names())
         ),
     }

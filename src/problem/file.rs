@@ -9,6 +9,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::expect_keys;
+use super::expected::Expected;
+use super::groups::{self, GroupKeys};
 use super::option_field::{Kind, Value};
 use super::options::Options;
 use super::toml_text::TomlText;
@@ -20,8 +23,12 @@ pub const FILE_NAME: &str = "stress.toml";
 /// The value of `samples` that turns them off.
 pub const NO_SAMPLES: &str = "none";
 /// The keys that are not in `Options`.
-pub const OTHER_KEYS: [&str; 7] = [
+pub const OTHER_KEYS: [&str; 11] = [
     "name",
+    "problem",
+    "tests",
+    "groups",
+    "expect",
     "input",
     "generator",
     "samples",
@@ -40,6 +47,11 @@ struct LanguageKeys {
 #[derive(Default)]
 pub struct ProblemFile {
     pub name: String,
+    /// The built-in problem or the package that it adds to, with the place of that key.
+    pub base: Option<(String, String)>,
+    pub tests: Vec<PathBuf>,
+    pub groups: Vec<GroupKeys>,
+    pub expected: Vec<Expected>,
     /// The description of the input, and its text.
     pub description: Option<(&'static Description, String)>,
     pub generators: Vec<OsString>,
@@ -66,9 +78,22 @@ impl ProblemFile {
             name: folder_name.map_or("problem".to_owned(), text::name),
             ..Self::default()
         };
+        let mut expect = None;
         for (key, value) in table {
             match key.get_ref().as_ref() {
                 "name" => file.name = text::name(toml.read::<String>(value)?),
+                "problem" => {
+                    file.base = Some((
+                        toml.texts(&value, Kind::Single)?.concat(),
+                        toml.place(value.span()),
+                    ))
+                }
+                "tests" => {
+                    let paths = toml.texts(&value, Kind::Repeated)?;
+                    file.tests = paths.iter().map(|path| folder.join(path)).collect();
+                }
+                "groups" => file.groups = groups::read(&toml, &value)?,
+                "expect" => expect = Some(value),
                 "input" => file.description = Some(toml.description(toml.read(value)?)?),
                 "generator" => {
                     for program in toml.texts(&value, Kind::Repeated)? {
@@ -92,6 +117,9 @@ impl ProblemFile {
                     }
                 }
             }
+        }
+        if let Some(table) = expect {
+            file.expected = expect_keys::read(&toml, &table, &folder, &file.languages)?;
         }
         Ok(file)
     }

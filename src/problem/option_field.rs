@@ -1,18 +1,21 @@
 //! The types that an option can have, and how each is written as text and read from it.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
 
+use super::values::Factor;
 use crate::compare::Layout;
 use crate::model::{ByteSize, Protocol, text, words};
 use crate::toolchain::Languages;
 
 /// One value of an option.
 pub trait Value: Sized {
+    const KIND_IF_REPEATED: Kind = Kind::Repeated;
+
     /// The text that gives this value again. It is part of fingerprints, so it must not change.
     fn text(&self) -> String;
 
@@ -32,6 +35,8 @@ pub trait Value: Sized {
 pub enum Kind {
     Single,
     Repeated,
+    /// Repeated, and each value is `key=value`. In a file they may be a table.
+    Pairs,
     Switch,
 }
 
@@ -65,7 +70,7 @@ impl<T: Value> Field for Option<T> {
 
 impl<T: Value> Field for Vec<T> {
     type Value = T;
-    const KIND: Kind = Kind::Repeated;
+    const KIND: Kind = T::KIND_IF_REPEATED;
 
     fn values(&self) -> &[T] {
         self
@@ -104,6 +109,28 @@ impl Value for String {
 impl Value for f64 {
     fn text(&self) -> String {
         format!("{self:e}")
+    }
+}
+
+impl Value for Factor {
+    const KIND_IF_REPEATED: Kind = Kind::Pairs;
+
+    fn text(&self) -> String {
+        format!("{}={}", self.language, self.factor)
+    }
+}
+
+impl Value for PathBuf {
+    fn text(&self) -> String {
+        self.to_string_lossy().into_owned()
+    }
+
+    fn shown(&self) -> String {
+        text::name(self)
+    }
+
+    fn written_in(self, folder: &Path) -> Self {
+        folder.join(self)
     }
 }
 

@@ -3,18 +3,19 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::option_field::{Field, Kind, Value};
-use super::values;
+use super::values::{self, Factor};
 use crate::compare::{Comparison, Layout};
 use crate::model::{ByteSize, Protocol, words};
 
 const COMPARISON: &str = "Comparison";
+const CLASS: &str = "A class";
 
 /// The function after `=` reads a value. Without one, the type's `FromStr` does.
 macro_rules! options {
@@ -106,6 +107,26 @@ options! {
     /// Answer files only inform the checker, and are not right outputs themselves
     #[arg(long, help_heading = COMPARISON)]
     hint_answers: bool,
+
+    /// A folder or a zip with one entry for each person; `judge` then writes scores.csv
+    #[arg(long, value_name = "DIR|ZIP", help_heading = CLASS)]
+    submissions: Option<PathBuf>,
+
+    /// The file to judge, where a submission holds several programs
+    #[arg(long, value_name = "NAME", help_heading = CLASS)]
+    main: Option<String>,
+
+    /// A group of tests gives its points only if all of them pass
+    #[arg(long, help_heading = CLASS)]
+    all_or_nothing: bool,
+
+    /// More time for a language, such as python=3; may repeat
+    #[arg(long, value_name = "LANG=X", help_heading = CLASS)]
+    time_factor: Vec<Factor> = values::factor,
+
+    /// More memory for a language, such as java=2; may repeat
+    #[arg(long, value_name = "LANG=X", help_heading = CLASS)]
+    memory_factor: Vec<Factor> = values::factor,
 }
 
 fn key(field: &str) -> String {
@@ -195,6 +216,7 @@ impl Options {
             layout,
             ignore_case: self.ignore_case,
             tolerance: self.tolerance,
+            relative_tolerance: None,
             loose_integers: self.loose_integers,
         })
     }

@@ -41,6 +41,20 @@ impl TomlText {
         })
     }
 
+    pub fn new(path: PathBuf, text: String) -> Self {
+        Self { path, text }
+    }
+
+    /// The file and the line.
+    pub fn place(&self, span: Range<usize>) -> String {
+        let before = self.text.get(..span.start).unwrap_or_default();
+        format!(
+            "{}:{}",
+            text::name(&self.path),
+            before.matches('\n').count() + 1
+        )
+    }
+
     pub fn parse(&self) -> Result<DeTable<'_>> {
         DeTable::parse(&self.text)
             .map(Spanned::into_inner)
@@ -108,9 +122,18 @@ impl TomlText {
         match (kind, value.get_ref()) {
             (Kind::Switch, DeValue::Boolean(switch)) => Ok(vec![switch.to_string()]),
             (Kind::Switch, _) => wrong("expected a boolean", "write true or false, without quotes"),
-            (Kind::Repeated, DeValue::Array(items)) => {
+            (Kind::Repeated | Kind::Pairs, DeValue::Array(items)) => {
                 let texts = items.iter().map(|item| self.texts(item, Kind::Single));
                 Ok(texts.collect::<Result<Vec<_>>>()?.concat())
+            }
+            (Kind::Pairs, DeValue::Table(pairs)) => {
+                let pair = |(key, value)| {
+                    Ok(format!(
+                        "{key}={}",
+                        self.texts(value, Kind::Single)?.concat()
+                    ))
+                };
+                pairs.iter().map(pair).collect()
             }
             (_, DeValue::String(text)) => Ok(vec![text.to_string()]),
             (_, DeValue::Integer(_) | DeValue::Float(_)) => {

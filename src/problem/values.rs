@@ -74,6 +74,26 @@ pub fn memory_limit(text: &str) -> Result<ByteSize, String> {
     }
 }
 
+/// How many times a limit one language gets.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Factor {
+    pub language: String,
+    pub factor: f64,
+}
+
+/// `python=3`, `java=1.5x`.
+pub fn factor(text: &str) -> Result<Factor, String> {
+    let parsed = text.split_once('=').and_then(|(language, factor)| {
+        let factor = factor.trim().trim_end_matches(['x', '×']).parse().ok()?;
+        let language = crate::model::text::name(language.trim());
+        (0.1..=100.0)
+            .contains(&factor)
+            .then_some(Factor { language, factor })
+    });
+    parsed
+        .ok_or_else(|| "give a language and a factor from 0.1 to 100, such as python=3".to_owned())
+}
+
 /// `3000`, `3_000`, `1e6`.
 fn whole(text: &str) -> Option<u64> {
     let text = text.trim().replace('_', "");

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use crate::compare::{self, Position};
-use crate::model::{ByteSize, Content, Finding, Shrinking, TriedFirst, Verdict};
+use crate::model::{ByteSize, Content, Finding, Shrinking, Verdict};
 
 /// An input up to this size is shown in full, so that the reader can copy it.
 pub const SMALL_INPUT: ByteSize = ByteSize(1024);
@@ -15,8 +15,7 @@ pub fn found_on(finding: &Finding, size: Option<ByteSize>) -> Option<String> {
         ("", _) => return None,
         (test, "") => format!("test {test}"),
         (case, generator) => match finding.tried_first() {
-            Some(TriedFirst::Sample) => format!("the sample {generator}"),
-            Some(TriedFirst::LastCounterexample) => "the last counterexample".to_owned(),
+            Some(kind) => kind.title(generator),
             None => {
                 let mut origin = vec![generator.to_owned()];
                 origin.extend(n_and_seed(finding.n, finding.seed));

@@ -13,7 +13,9 @@ pub fn status(record: &Record) -> (&'static str, Severity) {
     match record.exit() {
         _ if record.ending.is_none() => ("UNFINISHED", Severity::Warning),
         Exit::Passed if is_inconclusive => ("INCONCLUSIVE", Severity::Warning),
-        Exit::Passed if !record.has_checked_an_output() => ("UNCHECKED", Severity::Warning),
+        Exit::Passed if !record.has_checked_an_output() && record.settings.mode != Mode::Verify => {
+            ("UNCHECKED", Severity::Warning)
+        }
         Exit::Passed if !record.warnings.is_empty() => ("PASSED", Severity::Warning),
         Exit::Passed => ("PASSED", Severity::Good),
         Exit::Failed => ("FAILED", Severity::Bad),
@@ -26,7 +28,11 @@ pub fn status(record: &Record) -> (&'static str, Severity) {
 pub fn results(record: &Record, show: fn(Verdict) -> String) -> String {
     let (totals, settings) = (&record.totals, &record.settings);
     let mut cases = match settings.mode {
-        Mode::Judge => count(totals.cases, "test"),
+        Mode::Verify if settings.tests.is_empty() => format!(
+            "searched {}",
+            count(settings.solutions.len() as u64, "solution")
+        ),
+        Mode::Judge | Mode::Verify => count(totals.cases, "test"),
         _ => count(totals.cases, "case"),
     };
     if !totals.wall.is_zero() {
@@ -34,6 +40,8 @@ pub fn results(record: &Record, show: fn(Verdict) -> String) -> String {
     }
     let counts = verdict_counts(&totals.verdicts, show);
     let mut line = match Vec::from_iter(totals.verdicts.keys())[..] {
+        // Its checks tell the result, since many failures are expected.
+        _ if settings.mode == Mode::Verify => cases,
         [] => "no case ran".to_owned(),
         [Verdict::Ce] => counts + ": nothing compiled, so no case ran",
         [Verdict::Ac] if record.only_empty_outputs => cases + ": only empty outputs were compared",

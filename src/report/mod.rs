@@ -9,6 +9,7 @@ mod histogram;
 mod names;
 mod notes;
 mod pages;
+mod scores;
 mod severity;
 mod stats;
 mod terminal;

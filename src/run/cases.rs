@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::inputs::plan;
 use super::kept::Kept;
 use super::output::Reserved;
+use super::package::Tools;
 use super::programs::{JudgeUse, Programs, family_probes, plan_probes};
 use super::spec::{CommandKind, RunSpec};
 use super::stored_tests::StoredTests;
@@ -32,12 +33,20 @@ impl<'a> Cases<'a> {
         spec: &RunSpec,
         problem: &'a Problem,
         programs: &Programs<'_>,
+        tools: &Tools,
         output: &Reserved,
     ) -> Result<Self> {
         let open = |folder| Kept::open(folder, problem, programs.has_own_reference(), output);
         let kept = spec.keep(problem).map(open).transpose()?;
         if !spec.tests.is_empty() {
-            let tests = StoredTests::load(&spec.tests, problem, programs, output)?;
+            let tests = match problem
+                .package
+                .as_ref()
+                .filter(|_| spec.tests == problem.own_tests())
+            {
+                Some(package) => StoredTests::of_package(problem, package, tools, false)?,
+                None => StoredTests::load(&spec.tests, problem, programs, output)?,
+            };
             return Ok(Self {
                 kept,
                 source: CaseSource::Tests(tests),
@@ -51,7 +60,7 @@ impl<'a> Cases<'a> {
                 sizes: Sizes::Drawn(largest..=largest),
                 ..plan
             }),
-            CommandKind::Run | CommandKind::Judge => CaseSource::Plan(plan),
+            CommandKind::Run | CommandKind::Judge | CommandKind::Verify => CaseSource::Plan(plan),
         };
         Ok(Self { kept, source })
     }
@@ -113,8 +122,9 @@ impl<'a> Cases<'a> {
     }
 
     pub fn answer_files(&self) -> Vec<PathBuf> {
-        let tests = self.tests().into_iter().flat_map(|tests| &tests.set.tests);
-        tests.filter_map(|test| test.answer.clone()).collect()
+        self.tests()
+            .map(StoredTests::answer_files)
+            .unwrap_or_default()
     }
 
     pub fn judge_use(&self, spec: &RunSpec, problem: &'a Problem) -> JudgeUse<'a> {
@@ -128,6 +138,8 @@ impl<'a> Cases<'a> {
             _ => SlowReference::IsSkipped,
         };
         let probes = match self.tests() {
+            // The right solution of a package is trusted.
+            _ if problem.package.is_some() => Vec::new(),
             Some(tests) if tests.has_empty_answer => Vec::new(),
             Some(tests) => tests
                 .cases()
@@ -139,6 +151,7 @@ impl<'a> Cases<'a> {
         JudgeUse {
             slow_reference,
             warm: spec.command == CommandKind::Run,
+            has_scores: self.tests().is_some_and(|tests| tests.scoring.is_some()),
             probes,
             answers: self.answer_files(),
             speed: spec.speed,

@@ -1,17 +1,15 @@
 //! A run from start to end. `run`, `judge`, `gate` and `hunt` all come here.
 
-use std::time::SystemTime;
-
 use anyhow::{Result, ensure};
 
 use super::cases::Cases;
 use super::default_folder::DefaultFolder;
 use super::first_tries::FirstTries;
-use super::inputs::load_problem;
 use super::output::Output;
 use super::programs::Programs;
-use super::record::new_record;
+use super::record::{new_record, now};
 use super::recorder::Recorder;
+use super::resolve::{Resolved, resolve};
 use super::running::Running;
 use super::samples::Samples;
 use super::search::Search;
@@ -19,13 +17,27 @@ use super::spec::{CommandKind, RunSpec};
 use super::{console, gate, hunt, last_counterexample, resume, start};
 use crate::model::{Exit, Record};
 
+const NO_SANDBOX: &str =
+    "the submissions can read the answers and change your files; --sandbox prevents that";
+
 pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
     // Find everything first, so that a mistake is reported before any file is changed.
-    let generated = spec.tests.is_empty().then_some(&spec.cases);
-    let problem = load_problem(spec.problem.as_deref(), &spec.options, generated)?;
+    let Resolved {
+        spec,
+        problem,
+        tools,
+    } = resolve(spec)?;
+    let spec = &spec;
     start::threads_and_signals()?;
     let programs = Programs::find(&problem, spec.baseline())?;
-    programs.left_out.iter().for_each(console::warning);
+    let warnings = problem.warnings.iter().chain(&programs.left_out);
+    warnings
+        .filter(|_| !output.is_quiet)
+        .for_each(console::warning);
+    let is_unconfined = !problem.class.is_empty() && !problem.options.sandbox;
+    if is_unconfined {
+        console::note(NO_SANDBOX);
+    }
     let is_measured = matches!(spec.command, CommandKind::Gate { .. } | CommandKind::Hunt);
     ensure!(
         !is_measured || programs.solutions.len() == 1,
@@ -33,20 +45,27 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         spec.command.name()
     );
 
-    let samples = Samples::load(spec, &problem, &programs)?;
+    let samples = Samples::load(spec, &problem, &programs, &tools)?;
     let last = last_counterexample::recall(spec, &problem, &programs);
 
-    let started = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+    let started = now();
     let is_repeated = output.is_repeated || !last.is_empty();
     let default = DefaultFolder::new(spec, &problem, &programs, &started, is_repeated);
     let reserved = output.reserve(&default)?;
-    let cases = Cases::load(spec, &problem, &programs, &reserved)?;
+    let cases = Cases::load(spec, &problem, &programs, &tools, &reserved)?;
     let mut record = Record {
         started,
         arguments: output.arguments.clone(),
         replaceable: reserved.is_replaceable,
-        ..new_record(spec, &problem, &programs, &cases)
+        ..new_record(spec, &problem, &programs, cases.plan(), cases.tests())
     };
+    if let Some(kept) = &cases.kept {
+        record.fingerprints.extend(kept.fingerprints.clone());
+        record.warnings.extend(kept.warnings.clone());
+    }
+    record
+        .notes
+        .extend(is_unconfined.then(|| NO_SANDBOX.to_owned()));
     samples.describe_in(&mut record)?;
     if let Some(earlier) = &reserved.earlier {
         record = resume::continued(record, earlier)?;
@@ -66,6 +85,7 @@ pub fn execute(spec: &RunSpec, output: &Output) -> Result<Exit> {
         None => reserved.folder.begin(&mut record)?,
     };
     let mut run = Running::begin(spec, &problem, &judge, Recorder::new(record, folder))?;
+    run.recorder.is_quiet = output.is_quiet;
     run.add_first_tries(tries)?;
 
     // An error from here on does not lose results: `finish` saves them, and then reports it.

@@ -11,15 +11,22 @@ use crate::problem::Problem;
 use crate::report::{Counterexample, as_found};
 use crate::search::{Shrinker, Shrunk};
 
+/// What the user is told before shrinking begins.
+#[derive(Clone, Copy)]
+pub enum Announce<'a> {
+    Nothing,
+    Verdict,
+    /// Also the failure as it was found, which is saved at this path.
+    Failure(&'a Path),
+}
+
 /// Shrinks for at most `time`. Also gives a warning if shrinking itself went wrong.
-///
-/// With the path where its input is `saved`, the failure is first shown as it was found.
 pub fn counterexample(
     judge: &Judge<'_>,
     problem: &Problem,
     failure: Outcome,
     time: Duration,
-    saved: Option<&Path>,
+    announce: Announce<'_>,
 ) -> (Counterexample, Option<String>) {
     let row = failure.row.clone();
     let shrinker = Shrinker {
@@ -35,15 +42,16 @@ pub fn counterexample(
             _ => "shrinking",
         };
         let case = match row.tried_first() {
-            Some(TriedFirst::Sample) => format!("the sample {}", row.generator),
-            Some(TriedFirst::LastCounterexample) => "the last counterexample".to_owned(),
+            Some(kind) => kind.title(&row.generator),
             None => format!("case {}", row.case),
         };
-        console::note(format!(
-            "{}: {} on {case}; {doing}",
-            row.solution, row.verdict
-        ));
-        if let Some(saved) = saved {
+        if !matches!(announce, Announce::Nothing) {
+            console::note(format!(
+                "{}: {} on {case}; {doing}",
+                row.solution, row.verdict
+            ));
+        }
+        if let Announce::Failure(saved) = announce {
             console::note(as_found(&failure, saved).join("\n"));
         }
         shrinker.shrink(failure, time)
@@ -55,7 +63,7 @@ pub fn counterexample(
         }
     };
     // A sample is surely valid, and its answer must not be saved as one from the reference.
-    let is_sample = row.tried_first() == Some(TriedFirst::Sample)
+    let is_sample = row.tried_first().is_some_and(TriedFirst::is_given)
         && shrunk.outcome.row.input_hash == row.input_hash;
     let case_files = shrunk.outcome.case_files;
     let drawable = problem.solvers.as_ref().zip(case_files.input.as_ref());

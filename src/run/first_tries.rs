@@ -53,7 +53,7 @@ impl FirstTries {
                 match judge.first_failure(&cases, solution)? {
                     // The last counterexample is the better one to show, as it is shrunk already.
                     Some(other) if failure.is_some() => {
-                        let note = format!("{name} also fails the sample {}", other.row.generator);
+                        let note = format!("{name} also fails {}", title(&other.row));
                         tries.notes.push(note);
                     }
                     Some(first) => failure = Some(first),
@@ -89,6 +89,7 @@ fn try_again(
             source,
             answer: samples.answer_to(&input),
             input,
+            terms: None,
         },
     };
     let outcome = judge.judge_sample(&case, last.solution)?;
@@ -104,10 +105,16 @@ fn try_again(
     })
 }
 
+fn title(row: &Row) -> String {
+    row.tried_first()
+        .unwrap_or(TriedFirst::Sample)
+        .title(&row.generator)
+}
+
 /// For a run in which the failures on samples have no rows.
 pub fn failed_samples(failures: &[Outcome]) -> Section {
     let rows = || failures.iter().map(|failure| &failure.row);
-    let phrases = rows().map(|row| format!("{} fails the sample {}", row.solution, row.generator));
+    let phrases = rows().map(|row| format!("{} fails {}", row.solution, title(row)));
     let check = |row: &Row| Check {
         name: row.solution.clone(),
         status: Status::Failed,
@@ -117,6 +124,7 @@ pub fn failed_samples(failures: &[Outcome]) -> Section {
         title: "Samples".to_owned(),
         headline: text::list(&Vec::from_iter(phrases)),
         columns: vec!["sample".to_owned(), "verdict".to_owned()],
+        text_columns: 0,
         checks: rows().map(check).collect(),
     }
 }

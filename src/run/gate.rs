@@ -50,6 +50,7 @@ fn flaky(failure: &str) -> Section {
         title: "Timed runs".to_owned(),
         headline: format!("flaky: {failure}"),
         columns: Vec::new(),
+        text_columns: 0,
         checks: vec![Check {
             name: "repeats its verdict".to_owned(),
             status: Status::Failed,

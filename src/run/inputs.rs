@@ -5,18 +5,18 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::console;
-use super::programs::Role;
+use super::package::{self, Aim, Tools};
+use super::programs::{Role, build_input_program};
 use super::spec::CaseOptions;
 use crate::generators::{Generated, Generator, Kind};
 use crate::input::{InputErrorKind, Rules, Validated};
-use crate::judge::{self, InputProgram};
+use crate::judge::{self, InputProgram, Validation};
 use crate::model::{fingerprint, text};
 use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
 use crate::search::{Plan, Sizes};
-use crate::toolchain::{self, ProgramSource};
 
 /// How many inputs a family makes for one case before it gives up on the validator.
 const MAX_DRAWS: u64 = 100;
@@ -28,19 +28,57 @@ pub fn load_problem(
     cases: Option<&CaseOptions>,
 ) -> Result<Problem> {
     let mut problem = Problem::load(name, flags)?;
+    let wants = Wants {
+        cases,
+        tests: false,
+        aim: Aim::SmallInputs,
+    };
+    complete(&mut problem, wants)?;
+    problem.warnings.iter().for_each(console::warning);
+    Ok(problem)
+}
+
+/// What a command needs of a problem, besides its rules.
+pub struct Wants<'a> {
+    /// Its generators.
+    pub cases: Option<&'a CaseOptions>,
+    /// The programs that make the tests of a package.
+    pub tests: bool,
+    pub aim: Aim,
+}
+
+/// Builds the programs that check and make the inputs of a problem.
+pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
+    let mut calls = if wants.tests {
+        Tools::calls_for_tests(problem)
+    } else {
+        Vec::new()
+    };
+    let package = problem.package.as_ref().filter(|_| wants.cases.is_some());
+    calls.extend(
+        package
+            .into_iter()
+            .flat_map(|package| package.generators.clone()),
+    );
+    let tools = Tools::add_to(problem, &calls)?;
     if let Some(validator) = problem.options.validator.clone() {
-        let validator = build(&mut problem, &validator, Role::Validator)?;
-        let validate = Box::new(move |input: &[u8]| judge::validate(&validator, input));
+        let validator = build(problem, &validator, Role::Validator)?;
+        let validate = move |input: &[u8]| {
+            judge::validate(&validator, &input.to_vec().into(), Validation::default())
+        };
         problem.rules = Some(Arc::new(Validated {
-            validate,
+            validate: Box::new(validate),
             inner: problem.rules.take(),
         }));
     }
-    if let Some(cases) = cases {
-        choose_generators(&mut problem, cases)?;
-        problem.warnings.iter().for_each(console::warning);
+    if let Some(cases) = wants.cases {
+        if let Some(package) = &problem.package {
+            let own = package::generators(package, &tools, problem.rules.as_ref(), wants.aim);
+            problem.generators.extend(own);
+        }
+        choose_generators(problem, cases)?;
     }
-    Ok(problem)
+    Ok(tools)
 }
 
 /// The generated cases of a run. The problem must have been loaded with the same `cases`.
@@ -142,6 +180,12 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
             text::name(file)
         );
     }
+    if problem.generators.is_empty() && problem.package.is_some() {
+        bail!(
+            "nothing makes new inputs, as {} has no generator and no validator to run; give a --generator program",
+            problem.name
+        );
+    }
     if problem.generators.is_empty() {
         bail!(
             "nothing makes inputs; give --problem ({}) or a --generator program, or run `stress init` for a {FILE_NAME}",
@@ -150,7 +194,7 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     }
     problem.are_sizes_known = problem.sizes.is_some();
     problem.sizes = problem.sizes.take().or(cases.n.clone());
-    if let (Some(rules), Some(_)) = (&problem.rules, &problem.options.validator) {
+    if let (Some(rules), 1..) = (&problem.rules, problem.validators()) {
         for mut generator in std::mem::take(&mut problem.generators) {
             if !generator.is_program() {
                 let family = Arc::new(generator);
@@ -243,34 +287,7 @@ fn filtered(family: Arc<Generator>, rules: Arc<dyn Rules>) -> Generator {
 
 /// Builds a generator or a validator, and adds its fingerprint to the problem.
 fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputProgram> {
-    let name = text::name(argument);
-    let (options, languages) = (&problem.options, &problem.toolchain.languages);
-    let failed = || format!("cannot use the {role} {name}");
-    let source = ProgramSource::parse(argument, languages).with_context(failed)?;
-    let hash = source.fingerprint(&problem.all_compile_words());
-    problem
-        .fingerprints
-        .insert(format!("the {role} {name}"), hash);
-    let solving = options.solution.iter().chain(&options.reference);
-    let solving: Vec<_> = solving
-        .filter_map(|program| languages.of_file(program.as_ref()))
-        .collect();
-    let flags = role.flags(problem, source.language(), &solving);
-    let options = toolchain::Options {
-        alias: None,
-        commit: None,
-        assertions: true,
-        hidden: &[],
-        flags: &flags,
-        sanitize: false,
-        sandbox: false,
-        warm: true,
-        traced: false,
-        cancelled: &|| false,
-        memory: InputProgram::LIMITS.memory,
-        announce: &|doing| console::note(doing),
-    };
-    let program = problem.toolchain.build(&source, &options);
-    let program = program.with_context(failed)?;
-    Ok(InputProgram::new(name, program))
+    let (program, fingerprint) = build_input_program(problem, argument, role)?;
+    problem.fingerprints.extend([fingerprint]);
+    Ok(program)
 }

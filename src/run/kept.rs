@@ -75,6 +75,7 @@ impl Kept {
                 source: "kept",
                 input,
                 answer,
+                terms: None,
             });
         }
         let title = "the list of kept inputs".to_owned();

@@ -65,7 +65,11 @@ pub fn remember(spec: &RunSpec, problem: &Problem, counterexamples: &[Counterexa
 fn key(problem: &Problem, solution: &str) -> String {
     let place = |path: &Path| format!("{:?}", paths::absolute(&paths::resolved(path)));
     let mut parts = vec![place(solution.as_ref())];
-    parts.push(problem.file.as_deref().map_or(problem.name.clone(), place));
+    let home = problem
+        .file
+        .as_deref()
+        .or(problem.package.as_ref().map(|it| it.path.as_path()));
+    parts.push(home.map_or(problem.name.clone(), place));
     // People reuse `sol.cpp` for the next problem. Without rules, only the generator shows that.
     if problem.rules.is_none() {
         let programs = problem.fingerprints.iter();

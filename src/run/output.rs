@@ -7,12 +7,15 @@ use anyhow::Result;
 use super::default_folder::DefaultFolder;
 use crate::store::{self, ReservedFolder, StoredRun};
 
+#[derive(Clone)]
 pub struct Output {
     /// By default, a folder under `reports/`.
     pub folder: Option<PathBuf>,
     pub if_taken: IfTaken,
     /// Whether the command makes many runs, which must not each get a new folder.
     pub is_repeated: bool,
+    /// The run is a part of another, which shows its result.
+    pub is_quiet: bool,
     /// The command line, for `run.json`.
     pub arguments: Vec<String>,
 }
@@ -93,11 +96,11 @@ pub fn stored_run(folder: &Path) -> Result<Option<StoredRun>> {
         .transpose()?)
 }
 
-/// A command line as `run.json` shows it: without `run`, `judge`, `--force`, `--resume`, `--watch`,
+/// A command line as `run.json` shows it: without `run`, `judge`, `verify`, `--force`, `--resume`, `--watch`,
 /// and these flags with their values.
 pub fn without_flags(arguments: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
     let mut words = arguments.into_iter().peekable();
-    words.next_if(|first| first == "run" || first == "judge");
+    words.next_if(|first| ["run", "judge", "verify"].contains(&first.as_str()));
     let mut kept = Vec::new();
     while let Some(word) = words.next() {
         let name = word.split('=').next().unwrap_or_default();

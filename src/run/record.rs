@@ -1,47 +1,54 @@
 //! The first content of `run.json`: what the run is about to do.
 
 use std::env::consts;
+use std::time::SystemTime;
 
-use super::cases::Cases;
 use super::inputs::family_fingerprints;
 use super::programs::{NamedProgram, Programs};
 use super::spec::{self, RunSpec};
+use super::stored_tests::StoredTests;
 use crate::exec;
-use crate::model::{FORMAT, Machine, Record, Settings, text};
+use crate::model::{FORMAT, Machine, Mode, Record, Settings, fingerprint, text};
 use crate::problem::Problem;
-use crate::search::Sizes;
+use crate::search::{Plan, Sizes};
 
-/// The caller adds `started`, `arguments` and the samples.
+/// The caller adds `started`, `arguments`, the samples and the kept inputs.
 pub fn new_record(
     spec: &RunSpec,
     problem: &Problem,
     programs: &Programs<'_>,
-    cases: &Cases<'_>,
+    plan: Option<&Plan<'_>>,
+    tests: Option<&StoredTests>,
 ) -> Record {
     let mut record = Record {
         format: FORMAT,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         spec: serde_json::to_value(spec).ok(),
-        seed: cases.plan().map(|plan| plan.seed),
+        seed: plan.map(|plan| plan.seed),
         shard: spec.shard,
-        settings: settings(spec, problem, programs, cases),
+        settings: settings(spec, problem, programs, plan, tests),
         machine: machine(spec),
         warnings: [&problem.warnings[..], &programs.left_out].concat(),
         fingerprints: problem.fingerprints.clone(),
         ..Record::default()
     };
     record.fingerprints.extend(programs.fingerprints());
-    if let Some(kept) = &cases.kept {
-        record.fingerprints.extend(kept.fingerprints.clone());
-        record.warnings.extend(kept.warnings.clone());
-    }
-    if let Some(tests) = cases.tests() {
+    if let Some(tests) = tests {
         let hash = tests.fingerprint.clone();
         record.fingerprints.insert("the test set".to_owned(), hash);
         record.warnings.extend(tests.warnings.clone());
         record.invalid.clone_from(&tests.invalid);
+        record.notes.extend(tests.note.clone());
+        record.scoring = tests.scoring.clone().filter(|_| spec.mode() == Mode::Judge);
+        record.is_class = record.scoring.is_some() && !problem.class.is_empty();
+        if let Some(groups) = &record.scoring {
+            let hash = fingerprint([serde_json::to_vec(groups).unwrap_or_default()]);
+            record
+                .fingerprints
+                .insert("a group of tests".to_owned(), hash);
+        }
     }
-    if let Some(plan) = cases.plan() {
+    if let Some(plan) = plan {
         let families = exec::despite_interrupt(|| family_fingerprints(problem, plan));
         record.fingerprints.extend(families);
         if programs.reference.is_some() && !programs.has_own_reference() {
@@ -52,18 +59,22 @@ pub fn new_record(
     record
 }
 
+pub fn now() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
+}
+
 fn settings(
     spec: &RunSpec,
     problem: &Problem,
     programs: &Programs<'_>,
-    cases: &Cases<'_>,
+    plan: Option<&Plan<'_>>,
+    tests: Option<&StoredTests>,
 ) -> Settings {
-    let plan = cases.plan();
     let generators = plan.map_or(&[][..], |plan| &plan.generators);
     let has_sizes = generators.iter().any(|generator| generator.takes_size());
     let sizes = plan.filter(|_| has_sizes).map(|plan| plan.sizes.range());
     let names = generators.iter().map(|generator| generator.name.clone());
-    let tests = cases.tests().map(|tests| tests.paths.clone());
+    let tests = tests.map(|tests| tests.paths.clone());
     Settings {
         mode: spec.mode(),
         problem: problem.name.clone(),

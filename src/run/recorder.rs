@@ -26,12 +26,14 @@ pub struct Recorder {
     pub has_accepted_text: bool,
     /// Whether any case had an input that is not empty.
     pub has_input_text: bool,
+    /// It shows no summary.
+    pub is_quiet: bool,
 }
 
 impl Recorder {
     pub fn new(record: Record, folder: RunFolder) -> Self {
         Self {
-            summary: Summary::new(record.settings.solutions.len()),
+            summary: Summary::new(&record),
             record,
             folder,
             first_failures: Vec::new(),
@@ -39,6 +41,7 @@ impl Recorder {
             last_number: 0,
             has_accepted_text: false,
             has_input_text: false,
+            is_quiet: false,
         }
     }
 
@@ -125,7 +128,7 @@ impl Recorder {
         let folder = self.folder.path();
         write_reports(folder);
         // A watch that starts again has no use for the summary of a part of a search.
-        if exec::user_interrupted() || !exec::interrupted() {
+        if !self.is_quiet && (exec::user_interrupted() || !exec::interrupted()) {
             console::show(&self.summary.render(record, counterexamples, folder))?;
         }
         result.map(|()| record.exit())

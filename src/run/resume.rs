@@ -120,6 +120,7 @@ fn origin_of<'a>(problem: &'a Problem, failure: &Outcome) -> Option<Origin<'a>> 
         source,
         input,
         answer,
+        terms: None,
     })
 }
 

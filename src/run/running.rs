@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::findings::{self, Announce};
 use super::first_tries::{FirstTries, failed_samples};
 use super::kept::Kept;
 use super::recorder::Recorder;
 use super::spec::RunSpec;
-use super::{console, findings, last_counterexample, unchecked};
+use super::{console, last_counterexample, unchecked};
 use crate::exec;
 use crate::judge::{AtFailure, Case, Judge, Outset, Stop, Strategy};
 use crate::model::{Exit, Mode, Outcome, Verdict, text};
@@ -81,7 +82,7 @@ impl<'a> Running<'a> {
             _ if self.spec.fail_fast => AtFailure::StopAll,
             _ if self.spec.is_guided() => AtFailure::StopWrongSolution,
             Mode::Search | Mode::Gate | Mode::Hunt => AtFailure::StopSolution,
-            Mode::Runs | Mode::Judge => AtFailure::Continue,
+            Mode::Runs | Mode::Judge | Mode::Verify => AtFailure::Continue,
         }
     }
 
@@ -153,7 +154,7 @@ impl<'a> Running<'a> {
 
     /// Records each outcome, and shows the progress.
     fn recording(&mut self, progress: &Progress) -> impl FnMut(Outcome) -> io::Result<()> + Send {
-        let is_search = self.spec.mode() == Mode::Search;
+        let is_search = self.spec.mode() == Mode::Search && !self.recorder.is_quiet;
         let (at_failure, recorder) = (self.at_failure(), &mut self.recorder);
         let before = recorder.record.totals.cases;
         move |outcome| {
@@ -208,11 +209,15 @@ impl<'a> Running<'a> {
                 Ok(()) => spec.speed.shrink_time() / shares,
                 Err(_) => Duration::ZERO,
             };
-            // In a search, the user is waiting for just this failure.
-            let saved = (spec.mode() == Mode::Search && failure.row.tried_first().is_none())
-                .then(|| recorder.folder.path().join(format!("{files}.in")));
+            let saved = recorder.folder.path().join(format!("{files}.in"));
+            let announce = match spec.mode() {
+                _ if recorder.is_quiet || recorder.record.is_class => Announce::Nothing,
+                // The user is waiting for just this failure.
+                Mode::Search if failure.row.tried_first().is_none() => Announce::Failure(&saved),
+                _ => Announce::Verdict,
+            };
             let (mut counterexample, warning) =
-                findings::counterexample(judge, problem, failure, time, saved.as_deref());
+                findings::counterexample(judge, problem, failure, time, announce);
             recorder.record.warnings.extend(warning);
             counterexample.finding.files = files;
             result = result.and_then(|()| recorder.save(&mut counterexample));

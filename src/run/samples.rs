@@ -1,10 +1,11 @@
-//! The statement's samples. They check the description and the reference, and then the solutions.
+//! The statement's samples, or the problem's own tests. They check the description and the reference, and then the solutions.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::console;
+use super::package::{PackageTests, Tools, Wanted};
 use super::programs::Programs;
 use super::spec::{CommandKind, RunSpec};
 use super::stored_tests::{hash, valid_tests};
@@ -18,21 +19,44 @@ pub struct Samples {
     set: TestSet,
     /// Whether the user has named them. Otherwise they may be those of another problem.
     are_named: bool,
+    /// They are all the tests of the problem, and not just those of its statement.
+    are_tests: bool,
     warnings: Vec<String>,
 }
 
 impl Samples {
     /// Fails if a sample is not a valid input. Only `stress run` has samples.
-    pub fn load(spec: &RunSpec, problem: &Problem, programs: &Programs<'_>) -> Result<Self> {
+    pub fn load(
+        spec: &RunSpec,
+        problem: &Problem,
+        programs: &Programs<'_>,
+        tools: &Tools,
+    ) -> Result<Self> {
         let named = spec.samples.as_deref().or(problem.samples.as_deref());
+        let are_tests =
+            spec.command == CommandKind::Run && named.is_none() && !problem.own_tests().is_empty();
+        if let Some(package) = problem.package.as_ref().filter(|_| are_tests) {
+            return Ok(Self {
+                set: PackageTests::make(package, tools, Wanted::Fixed)?.set,
+                are_tests,
+                ..Self::default()
+            });
+        }
+        let named = named.or(problem
+            .tests
+            .first()
+            .map(PathBuf::as_path)
+            .filter(|_| are_tests));
         let paths: Vec<PathBuf> = match named {
             _ if spec.command != CommandKind::Run => Vec::new(),
+            _ if are_tests => problem.tests.clone(),
             Some(path) if path.as_os_str() == NO_SAMPLES => Vec::new(),
             Some(path) => vec![path.to_owned()],
             None => find_samples(problem, &programs.solution_files()),
         };
         let mut samples = Self {
             are_named: named.is_some(),
+            are_tests,
             ..Self::default()
         };
         let mut invalid = Vec::new();
@@ -83,9 +107,17 @@ impl Samples {
     pub fn cases(&self) -> Vec<Case<'_>> {
         let tests = self.set.tests.iter().zip(1..);
         let cases = tests.map(|(test, number)| Case {
-            name: TriedFirst::sample_name(number),
+            name: match self.are_tests {
+                true => TriedFirst::test_name(number),
+                false => TriedFirst::sample_name(number),
+            },
             origin: Origin::Stored {
-                source: &test.shown_path,
+                source: if self.are_tests {
+                    &test.name
+                } else {
+                    &test.shown_path
+                },
+                terms: test.terms.clone(),
                 input: Content::file(test.input.clone()),
                 answer: test.answer.clone().map(Content::file),
             },
@@ -114,6 +146,9 @@ impl Samples {
     /// For example `the 3 samples (test/sample-1.in, …)`.
     pub fn title(&self) -> String {
         let tests = &self.set.tests;
+        if self.are_tests {
+            return text::count(tests.len() as u64, "test");
+        }
         let title = match &tests[..] {
             [] => String::new(),
             [only] => format!("the sample {}", only.shown_path),
@@ -130,7 +165,8 @@ impl Samples {
     pub fn check_judge(&self, judge: &Judge<'_>, problem: &Problem) -> Result<Vec<String>> {
         let options = &problem.options;
         // With these options, an answer is not an output that could be judged.
-        if options.hint_answers || options.interactor.is_some() {
+        // The tests may be too many and too large for the reference.
+        if options.hint_answers || options.interactor.is_some() || self.are_tests {
             return Ok(Vec::new());
         }
         let answered = self.set.tests.iter().zip(self.cases());

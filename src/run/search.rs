@@ -96,6 +96,6 @@ impl<'a> Search<'_, 'a> {
 /// cases, or knows a rule that the description lacks. A validator is written to know them all.
 fn complete_rules(problem: &Problem) -> Option<&dyn Rules> {
     let has_own_generator = problem.generators.iter().any(Generator::is_program);
-    let is_validated = has_own_generator && problem.options.validator.is_some();
+    let is_validated = has_own_generator && problem.validators() > 0;
     (problem.rules.as_deref()).filter(|_| problem.chosen_generators.is_empty() || is_validated)
 }

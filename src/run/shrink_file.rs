@@ -4,17 +4,20 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::findings::{self, Announce};
 use super::input_file::InputFile;
 use super::programs::{JudgeUse, Programs, family_probes};
 use super::spec::SpeedOptions;
-use super::{console, findings};
+use super::{console, time_limit};
 use crate::exec;
 use crate::judge::SlowReference;
 use crate::model::{Exit, Shrinking, Verdict};
 use crate::problem::Problem;
 
 /// Prints the smallest input that fails in the same way as the one in `path`.
-pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Result<Exit> {
+pub fn shrink_file(mut problem: Problem, path: &Path, speed: SpeedOptions) -> Result<Exit> {
+    time_limit::complete(&mut problem, speed)?;
+    let problem = &problem;
     let rules = problem.required_rules()?;
     let programs = Programs::find(problem, None)?;
     if problem.options.solution.is_empty() || programs.solutions.len() > 1 {
@@ -25,6 +28,7 @@ pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Resul
     let judge = programs.build(JudgeUse {
         slow_reference: SlowReference::IsSkipped,
         warm: true,
+        has_scores: false,
         probes: family_probes(problem),
         answers: Vec::new(),
         speed,
@@ -41,8 +45,13 @@ pub fn shrink_file(problem: &Problem, path: &Path, speed: SpeedOptions) -> Resul
         Verdict::Ac => bail!("{solution} passes {name}, so there is nothing to shrink"),
         _ => failure.row.case = name.to_owned(),
     }
-    let (found, warning) =
-        findings::counterexample(&judge, problem, failure, speed.shrink_time(), None);
+    let (found, warning) = findings::counterexample(
+        &judge,
+        problem,
+        failure,
+        speed.shrink_time(),
+        Announce::Verdict,
+    );
     warning.into_iter().for_each(console::warning);
     console::note(found.lines(None).join("\n"));
     let verdict = found.finding.verdict;

@@ -50,6 +50,7 @@ pub enum CommandKind {
         threshold: f64,
     },
     Hunt,
+    Verify,
 }
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,6 +87,7 @@ impl RunSpec {
             CommandKind::Judge => Mode::Judge,
             CommandKind::Gate { .. } => Mode::Gate,
             CommandKind::Hunt => Mode::Hunt,
+            CommandKind::Verify => Mode::Verify,
         }
     }
 
@@ -153,6 +155,7 @@ impl CommandKind {
             Self::Judge => "judge",
             Self::Gate { .. } => "gate",
             Self::Hunt => "hunt",
+            Self::Verify => "verify",
         }
     }
 }

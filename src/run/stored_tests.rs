@@ -1,26 +1,30 @@
-//! Loads the tests that `judge` and `gate --tests` are given.
+//! Loads the tests of `judge`, `verify` and `gate --tests`, and finds their groups.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::console;
 use super::input_file::InputFile;
 use super::output::Reserved;
+use super::package::{PackageTests, Tools, Wanted};
 use super::programs::Programs;
 use crate::input::Rules;
 use crate::judge::{Case, Origin};
-use crate::model::{Content, fingerprint, text};
-use crate::problem::Problem;
-use crate::problem::test_set::{NAMINGS, Test, TestSet};
+use crate::model::{Content, Group, fingerprint, text};
+use crate::problem::expected::Expected;
+use crate::problem::package::Package;
+use crate::problem::test_set::{NAMINGS, Test, TestSet, natural_order};
+use crate::problem::{Problem, groups};
 use crate::store::{AnswerOrigin, SavedAnswers};
 
 /// The remedy for `-s *.cpp`.
 pub const ONE_SOLUTION_PER_FLAG: &str =
     "give each solution its own -s, or name their folder with -s FOLDER";
 
+#[derive(Default)]
 pub struct StoredTests {
     /// As the user gave them, without repeats.
     pub paths: Vec<String>,
@@ -28,7 +32,12 @@ pub struct StoredTests {
     pub set: TestSet,
     /// For each invalid test, the rule that it breaks.
     pub invalid: Vec<String>,
+    /// For each valid test, the name of the one that is run for it. A link is run as its target.
+    pub names: BTreeMap<String, String>,
+    /// How the tests give points, if they do.
+    pub scoring: Option<Group>,
     pub warnings: Vec<String>,
+    pub note: Option<String>,
     pub fingerprint: String,
     /// Whether a saved answer was empty, which shows that the reference may print nothing.
     pub has_empty_answer: bool,
@@ -77,25 +86,132 @@ impl StoredTests {
         {
             warn("no answer to compare with", &unanswered);
         }
-        Ok(Self {
+        let names = set
+            .tests
+            .iter()
+            .map(|test| (test.name.clone(), test.name.clone()));
+        let tests = Self {
             paths,
             fingerprint: hash(&set)?,
+            names: names.collect(),
             set,
             invalid,
             warnings,
             has_empty_answer,
-        })
+            ..Self::default()
+        };
+        tests.with_groups(problem)
+    }
+
+    /// Only `stress verify` has them validated. Other commands trust the package.
+    pub fn of_package(
+        problem: &Problem,
+        package: &Package,
+        tools: &Tools,
+        validates: bool,
+    ) -> Result<Self> {
+        let (mut made, mut tests) = (
+            PackageTests::make(package, tools, Wanted::All)?,
+            Self::default(),
+        );
+        ensure!(
+            !made.set.tests.is_empty(),
+            "{} has no test; add one",
+            text::name(&package.path)
+        );
+        if validates {
+            tests.invalid = made.remove_invalid(tools)?;
+            if package.validators_need_42 && !made.converted.is_empty() {
+                let files = text::list(&made.converted);
+                tests.warnings.push(format!("the format asks for LF line endings and no BOM, so these were converted: {files}"));
+            }
+        } else {
+            tests.fingerprint = fingerprint([hash(&made.set)?, package.limits().to_string()]);
+        }
+        let names = made.names().into_iter();
+        let tests = Self {
+            paths: vec![text::name(&package.path)],
+            names: names
+                .map(|(name, run)| (name.to_owned(), run.to_owned()))
+                .collect(),
+            scoring: made.groups(),
+            note: made.note(),
+            set: made.set,
+            ..tests
+        };
+        tests.with_groups(problem)
+    }
+
+    /// The groups of `stress.toml` replace a package's. Folders are used if there are neither.
+    fn with_groups(mut self, problem: &Problem) -> Result<Self> {
+        let mut names = Vec::from_iter(self.names.keys().map(String::as_str));
+        names.sort_by(|left, right| natural_order(left, right));
+        let is_whole = problem.options.all_or_nothing;
+        let is_own = problem
+            .own_tests()
+            .iter()
+            .map(text::name)
+            .eq(self.paths.iter().cloned());
+        let mut groups = if !problem.groups.is_empty()
+            && (is_own || !problem.class.is_empty() || names.len() > 1)
+        {
+            let (groups, others) = groups::from_keys(&problem.groups, &names, is_whole)?;
+            if !others.is_empty() {
+                self.warnings.push(format!(
+                    "these tests are in no group, and give no points: {}",
+                    text::list(&others)
+                ));
+            }
+            groups
+        } else if self.scoring.is_none() && !names.is_empty() {
+            match groups::from_folders(&names, is_whole) {
+                Ok((groups, true)) => groups,
+                result if is_whole || !problem.class.is_empty() => result?.0,
+                _ => return Ok(self),
+            }
+        } else {
+            return Ok(self);
+        };
+        groups.rename_tests(&|name| self.names.get(name).cloned());
+        self.scoring = Some(groups);
+        Ok(self)
+    }
+
+    /// The same expectations, about the tests that are run.
+    pub fn with_own_names(&self, expected: &[Expected]) -> Vec<Expected> {
+        let mut expected = expected.to_vec();
+        let rules = expected.iter_mut().flat_map(|it| &mut it.rules);
+        for tests in rules.filter_map(|rule| rule.tests.as_mut()) {
+            *tests = tests
+                .iter()
+                .filter_map(|name| self.names.get(name).cloned())
+                .collect();
+        }
+        expected
+    }
+
+    pub fn answer_files(&self) -> Vec<PathBuf> {
+        self.set
+            .tests
+            .iter()
+            .filter_map(|test| test.answer.clone())
+            .collect()
     }
 
     pub fn cases<'a>(&self) -> impl Iterator<Item = Case<'a>> + Send {
-        self.set.tests.iter().map(|test| Case {
-            name: test.name.clone(),
-            origin: Origin::Stored {
-                source: "",
-                input: Content::file(test.input.clone()),
-                answer: test.answer.clone().map(Content::file),
-            },
-        })
+        self.set.tests.iter().map(case_of)
+    }
+}
+
+pub fn case_of<'a>(test: &Test) -> Case<'a> {
+    Case {
+        name: test.name.clone(),
+        origin: Origin::Stored {
+            source: "",
+            input: Content::file(test.input.clone()),
+            answer: test.answer.clone().map(Content::file),
+            terms: test.terms.clone(),
+        },
     }
 }
 

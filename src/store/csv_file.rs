@@ -82,7 +82,7 @@ impl Write for AllOrNothing {
 }
 
 /// Puts `'` before a cell that a spreadsheet would run as a formula. A plain number needs none.
-fn escape_formula(cell: &str) -> Cow<'_, str> {
+pub fn escape_formula(cell: &str) -> Cow<'_, str> {
     let starts_formula = cell.trim_start().starts_with(['=', '+', '-', '@']);
     match starts_formula && !cell.parse::<f64>().is_ok_and(f64::is_finite) {
         true => format!("'{cell}").into(),

@@ -63,7 +63,7 @@ pub fn failed_rows(folder: &Path) -> impl Iterator<Item = (String, String)> {
     });
     let findings = Vec::<Finding>::deserialize(&record["findings"]).unwrap_or_default();
     let samples = (findings.into_iter())
-        .filter(|finding| finding.tried_first() == Some(TriedFirst::Sample))
+        .filter(|finding| finding.tried_first().is_some_and(TriedFirst::is_given))
         .map(|finding| [finding.case, finding.solution, String::new()]);
     rows.chain(samples)
         .filter_map(move |[case, solution, reference]| {

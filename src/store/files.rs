@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::model::text;
+use crate::model::{Verdict, text};
 
 pub const RECORD: &str = "run.json";
 pub const RESULTS: &str = "results.csv";
@@ -17,6 +17,11 @@ pub const SLOWEST: &str = "slowest.in";
 /// The folder with the input, answer and output of each saved failure.
 pub const FAILURES: &str = "failures";
 
+/// Written only if the tests give points.
+pub const SCORES: &str = "scores.csv";
+/// Written only for a class. It has a folder for each person, with this text and some failures.
+pub const FEEDBACK: &str = "feedback";
+pub const FEEDBACK_TEXT: &str = "feedback.txt";
 pub const HTML_REPORT: &str = "report.html";
 pub const MARKDOWN_REPORT: &str = "summary.md";
 pub const JUNIT_REPORT: &str = "junit.xml";
@@ -49,6 +54,22 @@ pub fn remove_files(folder: &Path, names: &[&str]) {
     for name in names {
         let _ = fs::remove_file(folder.join(name));
     }
+}
+
+/// Removes what a run wrote for each person, and the folders that are then empty.
+pub fn remove_feedback(folder: &Path) {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let is_verdict = |stem: &str| serde_json::from_value::<Verdict>(stem.into()).is_ok();
+    for person in entries(&folder.join(FEEDBACK)).map(|entry| entry.path()) {
+        for file in entries(&person) {
+            let name = file.file_name().display().to_string();
+            if name == FEEDBACK_TEXT || name.split('.').next().is_some_and(is_verdict) {
+                let _ = fs::remove_file(file.path());
+            }
+        }
+        let _ = fs::remove_dir(person);
+    }
+    let _ = fs::remove_dir(folder.join(FEEDBACK));
 }
 
 /// Replaces everything except letters, digits and `-` with `_`.

@@ -13,10 +13,11 @@ mod rows;
 mod run_folder;
 mod saved_answers;
 
+pub use csv_file::escape_formula;
 pub use failures::{NO_PICTURE, case_files, failure_files, is_saved_failure, picture};
 pub use files::{
-    HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, MISMATCHES, RECORD, RESULTS, file_safe,
-    foreign_file, replace_file,
+    FEEDBACK, FEEDBACK_TEXT, HTML_REPORT, JUNIT_REPORT, MARKDOWN_REPORT, MISMATCHES, RECORD,
+    RESULTS, SCORES, file_safe, foreign_file, replace_file,
 };
 pub use read::StoredRun;
 pub use reserved_folder::{ReservedFolder, has_record, has_rows};

@@ -6,7 +6,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::failures::{assign_prefixes, remove_failures};
-use super::files::{self, FAILURES, MISMATCHES, RECORD, REPORTS, RESULTS, SHARDS, SLOWEST};
+use super::files::{
+    self, FAILURES, FEEDBACK, MISMATCHES, RECORD, REPORTS, RESULTS, SCORES, SHARDS, SLOWEST,
+};
 use super::lock::FolderLock;
 use super::rows::HEADER;
 use super::run_folder::{RunFolder, Start};
@@ -93,7 +95,10 @@ impl ReservedFolder {
         if run_files.iter().any(exists) && !force {
             let record = files::raw_record(path);
             let can_resume = record["finished"] == false
-                && !matches!(record["settings"]["mode"].as_str(), Some("gate" | "hunt"));
+                && !matches!(
+                    record["settings"]["mode"].as_str(),
+                    Some("gate" | "hunt" | "verify")
+                );
             let advice = match can_resume {
                 true => ", which is unfinished; add --resume to go on with it or --force",
                 false => "; add --force",
@@ -135,6 +140,12 @@ impl ReservedFolder {
         for (file, was_written, will_be_written) in [
             (SLOWEST, was_hunt, record.settings.mode == Mode::Hunt),
             (SHARDS, was_merge, !record.machines.is_empty()),
+            (
+                SCORES,
+                earlier["scoring"].is_object(),
+                record.scoring.is_some(),
+            ),
+            (FEEDBACK, earlier["is_class"] == true, record.is_class),
         ] {
             if was_written {
                 earlier_files.push(file);
@@ -146,6 +157,9 @@ impl ReservedFolder {
         // Remove these now. If this run is killed, an old report must not look like its result.
         remove_failures(&self.path, &HashSet::new());
         files::remove_files(&self.path, &earlier_files);
+        if earlier_files.contains(&FEEDBACK) {
+            files::remove_feedback(&self.path);
+        }
         assign_prefixes(&mut record.settings.solutions, &self.path);
         let folder = RunFolder::start(&self.path, self.lock.take(), record, Start::New)?;
         self.created.clear();

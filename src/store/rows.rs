@@ -5,12 +5,17 @@ use std::time::Duration;
 
 use super::csv_file::CsvFile;
 use crate::model::text::or_empty;
-use crate::model::{ByteSize, Row};
+use crate::model::{ByteSize, Row, Score};
 
 pub const HEADER: &str = "case,problem,generator,n,seed,input_hash,input_bytes,solution,verdict,\
-                          time_ms,wall_ms,memory_kb,reference,reference_ms,expected,got,detail\n";
+                          time_ms,wall_ms,memory_kb,reference,reference_ms,expected,got,detail,points,share\n";
 
 pub fn append_row(file: &mut CsvFile, row: &Row) -> io::Result<()> {
+    let (points, share) = match row.score {
+        Some(Score::Points(points)) => (Some(points), None),
+        Some(Score::Share(share)) => (None, Some(share)),
+        None => (None, None),
+    };
     file.append(&[
         &row.case,
         &row.problem,
@@ -29,6 +34,8 @@ pub fn append_row(file: &mut CsvFile, row: &Row) -> io::Result<()> {
         &row.expected,
         &row.got,
         &row.detail,
+        &or_empty(points),
+        &or_empty(share),
     ])
 }
 

@@ -54,7 +54,8 @@ impl Toolchain {
                 language,
                 tool,
                 arguments,
-            } => BuildContext::new(self.cache()?, path, language, tool, options)
+                parts,
+            } => BuildContext::new(self.cache()?, (path, parts), language, tool, options)
                 .and_then(|context| build_source(context, arguments))
                 .map_err(|error| match error {
                     Error::Compile(message) => Error::Compile(hints::add_hint(message)),
@@ -107,6 +108,7 @@ fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result
             let mut sandbox = sandbox_access::for_program(&command);
             let libraries = sandbox_access::without_hidden(&context.libraries, options.hidden);
             sandbox.readable.extend(libraries);
+            (sandbox.readable).extend(context.parts.folder.clone().map(OsString::from));
             sandbox
         });
         Ok::<_, Error>(command)

@@ -186,13 +186,15 @@ fn trim(root: &Path, max_size: ByteSize) {
     let mut total = 0;
     for (_, path) in entries.into_iter().rev() {
         let files = walkdir::WalkDir::new(&path).into_iter().flatten();
-        total += files
+        let size = files
             .filter_map(|file| file.metadata().ok())
             .map(|file| file.len().max(4096))
             .sum::<u64>();
+        // An entry that could never fit must not push out the older ones.
+        total += if size > max_size.0 { 0 } else { size };
         // Rename it first, so that no half-deleted entry remains if we are killed.
         let removed = root.join(format!("{WORKSPACE_PREFIX}old"));
-        if total > max_size.0 && fs::rename(&path, &removed).is_ok() {
+        if total.max(size) > max_size.0 && fs::rename(&path, &removed).is_ok() {
             let _ = fs::remove_dir_all(&removed).or_else(|_| fs::remove_file(&removed));
         }
     }

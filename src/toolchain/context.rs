@@ -9,7 +9,7 @@ use super::cache::Cache;
 use super::language::{Compiler, Identity};
 use super::paths::absolute;
 use super::template::Values;
-use super::{Commit, Error, Language, flag_paths, printable, sandbox_access};
+use super::{Commit, Error, Language, Parts, flag_paths, printable, sandbox_access};
 use crate::exec::{self, Cap, Caps, CommandLine, End, Launch, Launcher, Method, Sink, Stdout};
 use crate::model::{ByteSize, Time, text};
 use crate::mutex::lock;
@@ -56,6 +56,7 @@ pub struct BuildContext<'a> {
     /// The file that the tools read: the user's file, or a copy with the name and encoding that
     /// they need.
     pub source: PathBuf,
+    pub parts: &'a Parts,
     /// The user's flags, with paths that are valid in the compiler's working folder.
     pub flags: Vec<String>,
     /// Where an interpreter finds modules.
@@ -122,6 +123,7 @@ impl BuildContext<'_> {
             let named = flag_paths::paths(&self.flags);
             let hidden = self.options.hidden;
             let mut sandbox = sandbox_access::for_compiler(&command, &self.folder, named, hidden);
+            (sandbox.readable).extend(self.parts.folder.clone().map(OsString::from));
             sandbox.writable.push(go_cache.into());
             sandbox.writable.extend(out.map(OsString::from));
             if self.language.run.contains("{java}") {
@@ -220,6 +222,12 @@ impl BuildContext<'_> {
             &*self.source.to_string_lossy(),
             &self.path.to_string_lossy(),
         );
+        // The folder may be a copy, whose path would mean nothing to the user.
+        let folder = self.parts.folder.as_ref().map(|folder| folder.join(""));
+        let message = match folder {
+            Some(folder) => message.replace(&*folder.to_string_lossy(), ""),
+            None => message,
+        };
         Error::Compile((message + &cause).into_bytes())
     }
 }

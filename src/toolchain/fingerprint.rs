@@ -26,16 +26,24 @@ impl ProgramSource {
     }
 
     fn named_files(&self) -> Vec<PathBuf> {
-        let (source, words) = match self {
+        let (mut files, words) = match self {
             Self::Source {
-                path, arguments, ..
-            } => (Some(path), &arguments[..]),
+                path,
+                arguments,
+                parts,
+                ..
+            } => (
+                [&[path.clone()], &parts.others[..]].concat(),
+                &arguments[..],
+            ),
             // An interpreter is not part of the program.
             Self::Command {
                 command, language, ..
-            } => (None, &command.words[usize::from(language.is_some())..]),
+            } => (
+                Vec::new(),
+                &command.words[usize::from(language.is_some())..],
+            ),
         };
-        let mut files = Vec::from_iter(source.cloned());
         files.extend(words.iter().map(PathBuf::from));
         files.extend(files.first().and_then(|source| cargo::library_of(source)));
         files.retain(|file| file.is_file() && is_user_file(file));

@@ -63,7 +63,7 @@ fn is_word(character: char) -> bool {
 }
 
 /// Splits the source into words and punctuation characters, without comments and literals.
-fn tokens(source: &str) -> Vec<&str> {
+pub(super) fn tokens(source: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {

@@ -126,8 +126,8 @@ pub(super) const PLAIN: Compiler = Compiler {
 
 const GCC: Compiler = Compiler {
     identity: Identity::Command("{tool} --version"),
-    scan: Some("{tool} -x c {source} -x none {flags} {beside} -M"),
-    compile: "{tool} {server} -x c {source} -x none {flags} {beside} -lm -o {out}/main{exe}",
+    scan: Some("{tool} -x c {source} {others} -x none {flags} {beside} -M"),
+    compile: "{tool} {server} -x c {source} {others} -x none {flags} {beside} -lm -o {out}/main{exe}",
     flags: "-O2 -DONLINE_JUDGE -DBOJ",
     standards: &[
         standard("-std=gnu11", &[]),
@@ -193,7 +193,7 @@ const JAVA: Language = Language {
     file_name: FileName::Java,
     build: Build::Compile(Compiler {
         identity: Identity::Command("{tool} -J-version"),
-        compile: "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {out} -d {out} {flags} {source}",
+        compile: "{tool} -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp {out} -d {out} {flags} {source} {others}",
         ..PLAIN
     }),
     run: "{java} {jvm} -cp {out} {class}",
@@ -212,7 +212,7 @@ const DOTNET: Language = Language {
     build: Build::Compile(Compiler {
         identity: Identity::Command("{tool} --list-sdks"),
         compile: "{tool} {csc} -nologo -fullpaths -optimize -unsafe -codepage:65001 \
-                  -define:ONLINE_JUDGE -define:BOJ {flags} -out:{out}/main.dll {source}",
+                  -define:ONLINE_JUDGE -define:BOJ {flags} -out:{out}/main.dll {source} {others}",
         // The second adds the implicit `using` directives of a new project. They may clash with the
         // program's names, so they are not the default.
         standards: &[standard("", &[]), standard("-define:IMPLICIT_USINGS", &[])],
@@ -229,6 +229,22 @@ const DOTNET: Language = Language {
     ..JAVA
 };
 
+/// A folder with the scripts `build` and `run`. They work on a copy, since they may write files.
+pub(super) static SCRIPTS: Language = Language {
+    name: "build and run scripts",
+    extensions: &[],
+    tools: &[],
+    build: Build::Compile(Compiler {
+        compile: r#"sh -c 'cp -RL "$0". "$1" && cd "$1" && chmod -R u+rwx . &&
+            if [ -f build ]; then ./build; fi && chmod u+x run' {folder} {out}"#,
+        ..PLAIN
+    }),
+    run: "{out}/run",
+    env: &[],
+    warm: None,
+    ..C
+};
+
 /// If two entries have the same name, the first one whose tool is installed is used.
 pub(super) const LANGUAGES: &[Language] = &[
     C,
@@ -237,8 +253,8 @@ pub(super) const LANGUAGES: &[Language] = &[
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         tools: &["g++", "clang++"],
         build: Build::Compile(Compiler {
-            scan: Some("{tool} -x c++ {source} -x none {flags} {beside} -M"),
-            compile: "{tool} {server} -x c++ {source} -x none {flags} {beside} -o {out}/main{exe}",
+            scan: Some("{tool} -x c++ {source} {others} -x none {flags} {beside} -M"),
+            compile: "{tool} {server} -x c++ {source} {others} -x none {flags} {beside} -o {out}/main{exe}",
             // C++17 is first, because it compiles twice as fast. 2b and 2a are the names of C++23
             // and C++20 that older compilers also know.
             standards: &[
@@ -282,7 +298,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         file_name: FileName::Fixed("main.go"),
         build: Build::Compile(Compiler {
             identity: Identity::Command("{tool} version"),
-            compile: "{tool} build {flags} -o {out}/main{exe} {source}",
+            compile: "{tool} build {flags} -o {out}/main{exe} {source} {others}",
             ..PLAIN
         }),
         env: &[("GOCACHE", "{cache}/go-build"), ("GOFLAGS", "")],
@@ -298,7 +314,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         file_name: FileName::Fixed("Main.kt"),
         build: Build::Compile(Compiler {
             identity: Identity::File,
-            compile: "{tool} -J-Xmx1g -J-XX:TieredStopAtLevel=1 -nowarn {flags} {source} \
+            compile: "{tool} -J-Xmx1g -J-XX:TieredStopAtLevel=1 -nowarn {flags} {source} {others} \
                       -include-runtime -d {out}/main.jar",
             ..PLAIN
         }),
@@ -311,7 +327,7 @@ pub(super) const LANGUAGES: &[Language] = &[
         build: Build::Compile(Compiler {
             identity: Identity::Command("{tool} --version"),
             compile: "{tool} -optimize -unsafe -codepage:utf8 -define:ONLINE_JUDGE -define:BOJ \
-                      -r:System.Numerics {flags} -out:{out}/main.exe {source}",
+                      -r:System.Numerics {flags} -out:{out}/main.exe {source} {others}",
             ..PLAIN
         }),
         run: "mono {out}/main.exe",
@@ -365,6 +381,14 @@ impl Language {
     /// Whether this is a built-in language that compiles to machine code.
     pub(super) fn is_native(&self) -> bool {
         self.run == C.run && !self.tools.is_empty()
+    }
+
+    /// Whether this is its name or one of its extensions. PyPy is Python too.
+    pub fn is_called(&self, name: &str) -> bool {
+        let mut names = self.extensions.iter().chain([&self.name]);
+        names.any(|own| own.eq_ignore_ascii_case(name) && *own != "C")
+            || self.name.eq_ignore_ascii_case(name)
+            || self.is_python() && PYTHON.name.eq_ignore_ascii_case(name)
     }
 
     pub fn can_sanitize(&self) -> bool {

@@ -10,6 +10,7 @@ mod dotnet;
 mod executable;
 mod fingerprint;
 mod flag_paths;
+mod folder;
 mod heap;
 mod hints;
 mod imports;
@@ -41,7 +42,7 @@ pub use language::Language;
 pub use languages::Languages;
 pub use paths::is_archive;
 pub use program::Program;
-pub use program_source::ProgramSource;
+pub use program_source::{Parts, ProgramSource};
 pub use revision::Commit;
 pub use sandbox_access::is_header;
 

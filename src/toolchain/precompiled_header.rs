@@ -39,6 +39,8 @@ impl BuildContext<'_> {
         compiler: &Compiler,
         mut key: Key,
     ) -> Option<PrecompiledHeader> {
+        // The compiler would put it before the other sources too.
+        self.parts.others.is_empty().then_some(())?;
         let version = self.identity(compiler).ok().flatten()?;
         let source = fs::read(&self.source).ok()?;
         let preamble = preamble::of(&source).filter(|_| mentions(&version, &["Free Software"]))?;

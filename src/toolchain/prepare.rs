@@ -9,7 +9,7 @@ use super::heap::Heap;
 use super::language::{Build, Driver, FileName, Language};
 use super::paths::{self, absolute};
 use super::template::Values;
-use super::{Error, Options, flag_paths, imports, java, source_text};
+use super::{Error, Options, Parts, flag_paths, imports, java, source_text};
 use crate::exec::Launcher;
 use crate::model::text::BYTE_ORDER_MARK;
 use crate::model::{ByteSize, encoding, text};
@@ -20,12 +20,12 @@ const COMPILER_HEAP: ByteSize = ByteSize::mb(4096);
 impl<'a> BuildContext<'a> {
     pub fn new(
         cache: &'a Cache,
-        path: &'a Path,
+        (path, parts): (&'a Path, &'a Parts),
         language: &'static Language,
         tool: &Path,
         options: &'a Options<'a>,
     ) -> Result<Self, Error> {
-        let mut flags = options.flags.to_vec();
+        let mut flags = [&parts.flags, options.flags].concat();
         let mut values = Values::default();
         Heap::WithinLimit.set_sizes(&mut values, COMPILER_HEAP, false);
         values.env = language.env;
@@ -39,6 +39,7 @@ impl<'a> BuildContext<'a> {
         values.set("tool", tool).set("exe", env::consts::EXE_SUFFIX);
         values.set("folder", &folder).set("cache", cache.root());
         values.set_list("flags", Vec::new());
+        values.set_list("others", parts.others.iter().map(Into::into).collect());
         let mut context = Self {
             cache,
             options,
@@ -48,6 +49,7 @@ impl<'a> BuildContext<'a> {
             source: original.clone(),
             original,
             folder,
+            parts,
             flags,
             libraries: Vec::new(),
             tracing: Vec::new(),
@@ -69,6 +71,8 @@ impl<'a> BuildContext<'a> {
         let (name, imported): (PathBuf, _) = match self.language.file_name {
             FileName::Any if is_readable && path.to_str().is_some() => Default::default(),
             FileName::Any => (paths::file_name(path).as_ref().into(), self.imports()),
+            // Go takes several files only from one folder.
+            FileName::Fixed(_) if !self.parts.others.is_empty() => Default::default(),
             FileName::Fixed(name) => (name.into(), Vec::new()),
             FileName::Java => {
                 let names = java::names(&encoding::decode(&bytes));

@@ -23,6 +23,7 @@ pub enum ProgramSource {
         language: &'static Language,
         tool: PathBuf,
         arguments: Vec<OsString>,
+        parts: Parts,
     },
     Command {
         command: CommandLine,
@@ -32,6 +33,17 @@ pub enum ProgramSource {
         /// How many of the last words are arguments to the program, rather than to its interpreter.
         arguments: usize,
     },
+}
+
+/// What belongs to a source file that is not a whole program.
+#[derive(Clone, Debug, Default)]
+pub struct Parts {
+    /// The folder that is the program. A sandbox lets it read all files there.
+    pub folder: Option<PathBuf>,
+    /// The other sources that the compiler is given.
+    pub others: Vec<PathBuf>,
+    /// For a C or C++ compiler.
+    pub flags: Vec<String>,
 }
 
 impl ProgramSource {
@@ -96,7 +108,43 @@ impl ProgramSource {
         }
     }
 
-    fn of_file(
+    /// Adds to the parts of a source.
+    pub fn with(mut self, more: Parts) -> Self {
+        if let Self::Source {
+            parts, language, ..
+        } = &mut self
+        {
+            parts.folder = more.folder.or(parts.folder.take());
+            parts.others.extend(more.others);
+            (parts.flags).extend(more.flags.into_iter().filter(|_| language.is_c_or_cpp()));
+        }
+        self
+    }
+
+    /// Runs a Python source with the first of these interpreters that is installed.
+    pub fn with_python(mut self, interpreters: &[&str]) -> Result<Self, Error> {
+        if let Self::Source {
+            path,
+            language,
+            tool,
+            ..
+        } = &mut self
+            && language.is_python()
+            && let [first, ..] = interpreters
+        {
+            let found = interpreters.iter().find_map(|name| which::which(name).ok());
+            *tool = absolute(&found.ok_or_else(|| {
+                let name = text::name(&path);
+                Error::NoTool(format!(
+                    "{name} needs `{first}`, which is not on the PATH; install it"
+                ))
+            })?);
+            *language = Language::of_interpreter(tool).unwrap_or(language);
+        }
+        Ok(self)
+    }
+
+    pub(super) fn of_file(
         path: &Path,
         arguments: Vec<OsString>,
         languages: &Languages,
@@ -143,6 +191,7 @@ impl ProgramSource {
             language,
             tool: absolute(&tool),
             arguments,
+            parts: Parts::default(),
         })
     }
 
@@ -165,6 +214,7 @@ impl ProgramSource {
                     language,
                     tool: absolute(&program),
                     arguments: arguments.split_off(1),
+                    parts: Parts::default(),
                 });
             }
         }

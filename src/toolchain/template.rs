@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `{tool}`, `{java}` | the compiler or interpreter; the `java` that belongs to `javac` |
 //! | `{source}`, `{folder}` | the source file; the folder of the user's source file |
+//! | `{others}` | the other sources of a program that is a folder |
 //! | `{flags}`, `{jvm}` | the compiler's flags; the JVM's flags. Both are lists of words |
 //! | `{beside}` | the flags that let `#include <…>` find a header beside the source |
 //! | `{server}` | the flags that link the server for warm starts |

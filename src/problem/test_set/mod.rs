@@ -1,6 +1,6 @@
 //! Loads tests from folders, zip files, files of cph and single input files, in the layouts of many judges.
 
-mod archive;
+pub mod archive;
 pub mod cph;
 mod files;
 mod nearby;
@@ -10,11 +10,14 @@ mod pairing;
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::Arc;
 
-use crate::model::text;
+use crate::compare::Terms;
+use crate::model::{Content, text};
 use crate::toolchain::paths;
 pub use files::files_below;
 use files::{TempFiles, cannot_read};
+pub use pairing::natural_order;
 
 pub const NAMINGS: &str = "\
   X.in with X.out or X.ans      01 with 01.a           in/X beside out/X
@@ -26,6 +29,8 @@ pub struct Test {
     pub shown_path: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+    /// Only a package has them.
+    pub terms: Option<Arc<Terms>>,
 }
 
 #[derive(Default)]
@@ -67,15 +72,27 @@ impl TestSet {
         set.add_single_files(&single_files);
         set.add_nearby_answers(paths);
         set.make_names_unique();
-        for test in &mut set.tests {
-            test.input = normalize::input(&test.input, &mut set.temp_files)
-                .map_err(|error| cannot_read(&test.input, &error))?;
-            if let Some(answer) = &mut test.answer {
-                *answer = normalize::answer(answer, &mut set.temp_files)
-                    .map_err(|error| cannot_read(answer, &error))?;
-            }
+        for test in std::mem::take(&mut set.tests) {
+            set.push(test)?;
         }
         Ok(set)
+    }
+
+    /// Adds a test, with its files as [`Self::load`] gives them.
+    pub fn push(&mut self, mut test: Test) -> io::Result<()> {
+        test.input = normalize::input(&test.input, &mut self.temp_files)
+            .map_err(|error| cannot_read(&test.input, &error))?;
+        if let Some(answer) = &mut test.answer {
+            *answer = normalize::answer(answer, &mut self.temp_files)
+                .map_err(|error| cannot_read(answer, &error))?;
+        }
+        self.tests.push(test);
+        Ok(())
+    }
+
+    /// The same as [`Self::store`], without holding the content in memory.
+    pub fn store_content(&mut self, content: &Content) -> io::Result<PathBuf> {
+        self.temp_files.add(&mut content.open()?)
     }
 
     /// Creates a temporary file with this content. It exists as long as the set does.
@@ -108,6 +125,7 @@ impl TestSet {
                 shown_path: format!("{}#{number}", text::name(path)),
                 input: self.store(input.as_bytes())?,
                 answer: answer.map(|it| self.store(it.as_bytes())).transpose()?,
+                terms: None,
             };
             self.tests.push(test);
         }
@@ -131,6 +149,7 @@ impl TestSet {
                 shown_path: shown_path(pair.input),
                 input: fetch(pair.input)?,
                 answer: pair.answer.map(fetch).transpose()?,
+                terms: None,
             });
         }
         Ok(())
@@ -158,6 +177,7 @@ impl TestSet {
                 shown_path: text::name(file),
                 input: file.to_owned(),
                 answer: answers.get(file).cloned(),
+                terms: None,
             });
         }
     }

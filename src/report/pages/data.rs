@@ -11,6 +11,7 @@ use super::matrix::Matrix;
 use super::safe_text::one_line;
 use crate::model::{Record, Row, Verdict};
 use crate::report::names;
+use crate::report::scores::Scores;
 use crate::report::stats::RunStats;
 use crate::store::StoredRun;
 
@@ -39,6 +40,7 @@ pub struct ReportData {
     /// One for each solution, followed by one for the reference.
     pub curves: Vec<Curve>,
     pub matrix: Matrix,
+    pub scores: Option<Scores>,
 }
 
 impl ReportData {
@@ -56,6 +58,7 @@ impl ReportData {
             first_failed: vec![BTreeMap::new(); solutions],
             curves: vec![Curve::default(); solutions + 1],
             matrix: Matrix::new(solutions),
+            scores: Scores::of(&run.record).filter(|_| Scores::are_final(&run.record)),
         };
         data.record.totals.verdicts.clear();
         // Parsing takes about as long as counting, so it runs on a second thread.
@@ -88,6 +91,9 @@ impl ReportData {
             row.generator = "(others)".to_owned();
         }
         let is_new_case = self.stats.add(solution, &row);
+        if let Some(scores) = &mut self.scores {
+            scores.add(solution, &row);
+        }
         *self.record.totals.verdicts.entry(row.verdict).or_default() += 1;
         if row.verdict.failed() {
             self.failed_count += 1;

@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::overview::Overview;
 use super::safe_text::{one_line, short_name};
 use super::tables;
-use crate::model::{Row, Section, Status, Verdict};
+use crate::model::{Mode, Row, Section, Status, Verdict};
 use crate::report::finding::n_and_seed;
 use crate::report::headline::verdict_counts;
 use crate::report::stats::SolutionStats;
@@ -27,7 +27,15 @@ pub fn render(data: &ReportData) -> io::Result<String> {
     for section in &record.sections {
         suites.push((one_line(&section.title, 120), checks(section)));
     }
-    for (index, solution) in record.settings.solutions.iter().enumerate() {
+    // In a package many failures are expected, and its checks say which are not.
+    let is_package = record.settings.mode == Mode::Verify;
+    for (index, solution) in record
+        .settings
+        .solutions
+        .iter()
+        .enumerate()
+        .filter(|_| !is_package)
+    {
         suites.push((short_name(&solution.name, 120), solution_tests(data, index)));
     }
     let mut report = Report::new(format!("stress {}", overview.subject));
@@ -64,7 +72,8 @@ fn run_tests(data: &ReportData, overview: &Overview) -> Vec<TestCase> {
         unsuccessful(NonSuccessKind::Error, overview.status, &sentences.join(" "))
     };
     let mut tests = Vec::new();
-    if !record.finished || record.totals.verdicts.is_empty() {
+    if !record.finished || record.totals.verdicts.is_empty() && record.settings.mode != Mode::Verify
+    {
         tests.push(TestCase::new("is complete", error(&[])));
     }
     if record.finished && record.has_unused_reference() {

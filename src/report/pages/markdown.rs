@@ -22,13 +22,17 @@ const MAX_MATRIX_SOLUTIONS: usize = 8;
 
 pub fn render(data: &ReportData) -> io::Result<String> {
     let mut blocks = vec![overview(&Overview::of(data))];
+    let open = |open: Table| table(&open).map(|body| format!("### {}\n\n{body}", open.title));
+    blocks.extend(open(super::scores::table(data)));
     blocks.extend(data.record.sections.iter().flat_map(checks));
     blocks.extend(data.failures.iter().take(MAX_FAILURES).map(failure));
     let findings = data.record.findings.len() as u64;
     blocks.extend(tables::more(findings, MAX_FAILURES, "failures/").map(|more| more + "\n"));
-    for open in [tables::invalid(data), tables::solutions(data)] {
-        blocks.extend(table(&open).map(|body| format!("### {}\n\n{body}", open.title)));
-    }
+    blocks.extend(
+        [tables::invalid(data), tables::solutions(data)]
+            .into_iter()
+            .filter_map(open),
+    );
     let folded_table = |folded: Table| Some(details(&folded.title, &table(&folded)?));
     blocks.extend(matrix(data).and_then(folded_table));
     blocks.extend(by_generator(data));
@@ -171,7 +175,9 @@ fn cell(cell: &Cell) -> String {
         _ if cell.text().is_empty() => String::new(),
         // A `|` ends a cell even inside a code span.
         Cell::Name(text) | Cell::Detail(text) => code(text).replace('|', r"\|"),
-        Cell::Figure(text) | Cell::Badge(text, Severity::Good | Severity::Neutral) => escape(text),
+        Cell::Words(text)
+        | Cell::Figure(text)
+        | Cell::Badge(text, Severity::Good | Severity::Neutral) => escape(text),
         Cell::Badge(text, _) => format!("**{}**", escape(text)),
     }
 }

@@ -5,6 +5,7 @@
 mod data;
 mod facts;
 mod failure;
+mod feedback;
 mod growth;
 mod html;
 mod junit;
@@ -13,6 +14,7 @@ mod matrix;
 mod overview;
 mod plot;
 mod safe_text;
+mod scores;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -48,6 +50,23 @@ impl Pages {
     /// written, the others still are.
     pub fn write(&self) -> io::Result<Vec<PathBuf>> {
         let written = FORMATS.map(|(name, render)| write(&self.folder, name, &render(&self.data)?));
+        let mut written = Vec::from(written);
+        if let Some(scores) = &self.data.scores {
+            written.push(
+                scores::csv(&self.data, scores)
+                    .and_then(|it| write(&self.folder, store::SCORES, &it)),
+            );
+            if self.data.record.is_class {
+                let (done, path) = (
+                    feedback::write(&self.data, scores, &self.folder),
+                    self.folder.join(store::FEEDBACK),
+                );
+                written.push(
+                    done.map_err(|error| cannot_write(&path, &error))
+                        .map(|()| path),
+                );
+            }
+        }
         written.into_iter().collect()
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::data::ReportData;
 use super::safe_text::{one_line, short_name};
 use crate::model::text::{grouped, or_empty};
-use crate::model::{ByteSize, Check, Row, Section, Time};
+use crate::model::{ByteSize, Check, Mode, Row, Section, Time};
 use crate::report::headline::verdict_counts;
 use crate::report::severity::Severity;
 use crate::report::stats::SolutionStats;
@@ -24,6 +24,8 @@ pub enum Cell {
     Name(String),
     /// A message that may quote a user's program or file.
     Detail(String),
+    /// A few words, which stay on one line.
+    Words(String),
     /// A number, often with a unit.
     Figure(String),
     /// A verdict or a status.
@@ -32,14 +34,17 @@ pub enum Cell {
 
 impl Cell {
     pub fn text(&self) -> &str {
-        let (Self::Name(text) | Self::Detail(text) | Self::Figure(text) | Self::Badge(text, _)) =
-            self;
+        let (Self::Name(text)
+        | Self::Detail(text)
+        | Self::Words(text)
+        | Self::Figure(text)
+        | Self::Badge(text, _)) = self;
         text
     }
 }
 
 /// The cells of one row, each with the title of its column.
-type TitledCells<'a> = Vec<(&'a str, Cell)>;
+pub type TitledCells<'a> = Vec<(&'a str, Cell)>;
 
 pub struct Table {
     pub title: String,
@@ -53,7 +58,7 @@ pub struct Table {
 
 impl Table {
     /// Columns that are empty in every row are left out.
-    fn new(title: &str, rows: &[TitledCells], total_rows: u64, source: &'static str) -> Self {
+    pub fn new(title: &str, rows: &[TitledCells], total_rows: u64, source: &'static str) -> Self {
         let mut used = Vec::from_iter(0..rows.first().map_or(0, Vec::len));
         used.retain(|&column| rows.iter().any(|row| !row[column].1.text().is_empty()));
         let cells = |row: &TitledCells| used.iter().map(|&column| row[column].1.clone()).collect();
@@ -118,7 +123,10 @@ pub fn checks(section: &Section) -> Table {
         let mut row = vec![("check", name(&check.name)), ("status", status)];
         for (index, title) in section.columns.iter().take(MAX_CHECK_CELLS).enumerate() {
             let text = check.cells.get(index).map(|cell| one_line(cell, 120));
-            row.push((title, figure(text)));
+            row.push(match index < section.text_columns {
+                true => (title, Cell::Words(or_empty(text))),
+                false => (title, figure(text)),
+            });
         }
         rows.push(row);
     }
@@ -150,7 +158,11 @@ pub fn solutions(data: &ReportData) -> Table {
             ("memory limit", figure(limits.map(|limits| limits.memory))),
         ]);
     }
-    Table::new("Solutions", &rows, solutions.len() as u64, RESULTS)
+    let title = match data.record.settings.mode {
+        Mode::Verify => "Time and memory",
+        _ => "Solutions",
+    };
+    Table::new(title, &rows, solutions.len() as u64, RESULTS)
 }
 
 /// A table for each solution and for the reference. Its title is the program's name.
@@ -201,7 +213,12 @@ pub fn slowest(data: &ReportData) -> Table {
 }
 
 pub fn failed(data: &ReportData) -> Table {
-    let rows = Vec::from_iter(data.failed.iter().map(|row| case(data, row, &row.detail)));
+    // Most failures of a package's solutions are expected.
+    let failed = data
+        .failed
+        .iter()
+        .filter(|_| data.record.settings.mode != Mode::Verify);
+    let rows = Vec::from_iter(failed.map(|row| case(data, row, &row.detail)));
     Table::new("Failed cases", &rows, data.failed_count, MISMATCHES)
 }
 

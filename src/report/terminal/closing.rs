@@ -9,8 +9,10 @@ use crate::model::text::{self, grouped};
 use crate::model::{ProgramInfo, Record, Status, Time};
 use crate::report::headline;
 use crate::report::notes::notes;
+use crate::report::scores::Scores;
 use crate::report::severity::Severity;
 use crate::report::stats::RunStats;
+use crate::store::{FEEDBACK, SCORES};
 
 pub fn closing(record: &Record, stats: &RunStats, folder: &Path) -> Vec<String> {
     let settings = &record.settings;
@@ -39,6 +41,12 @@ pub fn closing(record: &Record, stats: &RunStats, folder: &Path) -> Vec<String> 
         facts.row([dim("seed"), seed.to_string()]);
     }
     facts.row([dim("files"), text::name(folder)]);
+    if record.scoring.is_some() && Scores::are_final(record) {
+        facts.row([dim("scores"), text::name(folder.join(SCORES))]);
+        if record.is_class {
+            facts.row([dim("feedback"), text::name(folder.join(FEEDBACK))]);
+        }
+    }
     [vec![result_line(record)], facts.lines()].concat()
 }
 

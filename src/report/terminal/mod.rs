@@ -5,6 +5,7 @@ mod columns;
 mod counterexample;
 mod matrix;
 mod progress;
+mod scores;
 mod stats_tables;
 mod style;
 mod summary;

@@ -10,6 +10,7 @@ use super::style::{coloured, coloured_verdict};
 use super::table::{Align, Table};
 use crate::model::{Check, Ending, Mode, ProgramInfo, Record, Row, Section, Status, Verdict, text};
 use crate::report::names;
+use crate::report::scores::Scores;
 use crate::report::severity::Severity;
 use crate::report::stats::RunStats;
 
@@ -26,11 +27,14 @@ pub struct Summary {
     stats: RunStats,
     /// The rows of stored tests. This is the only part that grows with the number of rows.
     matrix: Matrix,
+    scores: Option<Scores>,
 }
 
 impl Summary {
-    pub fn new(solutions: usize) -> Self {
+    pub fn new(record: &Record) -> Self {
+        let solutions = record.settings.solutions.len();
         Self {
+            scores: Scores::of(record),
             stats: RunStats::new(solutions),
             matrix: Matrix::new(solutions),
         }
@@ -38,6 +42,9 @@ impl Summary {
 
     pub fn add(&mut self, solution: usize, row: &Row) {
         let is_new_case = self.stats.add(solution, row);
+        if let Some(scores) = &mut self.scores {
+            scores.add(solution, row);
+        }
         if row.generator.is_empty() && !row.is_build_failure() {
             self.matrix.add(solution, row, is_new_case);
         }
@@ -58,7 +65,17 @@ impl Summary {
         if has_useful_times && fits && !stats.generators.is_empty() {
             blocks.push(by_generator(record, stats));
         }
-        blocks.push(self.matrix.lines(solutions));
+        let scores = self.scores.as_ref().filter(|_| Scores::are_final(record));
+        // The checks of a package, and the scores of a class, say the same in fewer lines.
+        let has_own_table = mode == Mode::Verify || record.is_class && scores.is_some();
+        if !has_own_table {
+            blocks.push(self.matrix.lines(solutions));
+        }
+        let failures = if record.is_class && has_own_table {
+            &[]
+        } else {
+            failures
+        };
         if failures.len() <= MAX_COUNTEREXAMPLES {
             blocks.extend(failures.iter().map(|one| one.lines(Some(folder))));
         } else {
@@ -68,9 +85,10 @@ impl Summary {
         }
         blocks.push(invalid_tests(&record.invalid));
         blocks.extend(record.sections.iter().map(checks));
-        if solutions.len() > 1 {
+        if solutions.len() > 1 && !has_own_table {
             blocks.push(by_solution(solutions, stats));
         }
+        blocks.extend(scores.map(|scores| super::scores::lines(scores, solutions)));
         blocks.push(closing(record, stats, folder));
         blocks.retain(|block| !block.is_empty());
         blocks.join(&String::new()).join("\n") + "\n"
@@ -105,12 +123,28 @@ fn checks(section: &Section) -> Vec<String> {
         Status::Passed => String::new(),
         _ => coloured(status, status.word()),
     };
-    let mut table = Table::new(&[Align::Left, Align::Right]);
-    table.heading([&section.title].into_iter().chain(&section.columns));
+    let is_used = |column: usize| {
+        let mut cells = section
+            .checks
+            .iter()
+            .filter_map(|check| check.cells.get(column));
+        cells.any(|cell| !cell.is_empty())
+    };
+    let used = |cells: &[String]| {
+        let cells = cells
+            .iter()
+            .enumerate()
+            .filter(|(column, _)| is_used(*column));
+        Vec::from_iter(cells.map(|(_, cell)| cell.clone()))
+    };
+    let mut aligns = vec![Align::Left; 1 + section.text_columns.min(section.columns.len())];
+    aligns.push(Align::Right);
+    let mut table = Table::new(&aligns);
+    table.heading([&section.title].into_iter().chain(&used(&section.columns)));
     let all_fit = section.checks.len() <= MAX_CHECKS;
     let is_shown = |check: &&Check| all_fit || check.status != Status::Passed;
     for check in section.checks.iter().filter(is_shown).take(MAX_CHECKS) {
-        let mut cells = check.cells.clone();
+        let mut cells = used(&check.cells);
         cells.insert(0, check.name.clone());
         cells.push(unless_passed(check.status));
         table.row(cells);

@@ -10,6 +10,7 @@ use super::find::Programs;
 use super::named::{NamedProgram, Source};
 use super::role::Role;
 use crate::builtin::Solver;
+use crate::compare::Terms;
 use crate::exec::{self, CommandLine};
 use crate::judge::{AnswerFiles, Checker, Code, Judge, Origin, Setup, SlowReference, Solution};
 use crate::model::{NamedFiles, text};
@@ -26,6 +27,8 @@ const MAX_PROBES: u64 = 200;
 pub struct JudgeUse<'a> {
     pub slow_reference: SlowReference,
     pub warm: bool,
+    /// Whether the tests give points, so that a checker may give a part of them.
+    pub has_scores: bool,
     pub probes: Vec<Origin<'a>>,
     /// The answer files of the tests. A sandbox must hide them.
     pub answers: Vec<PathBuf>,
@@ -61,6 +64,10 @@ impl Programs<'_> {
         exec::Scratch::clear_stale();
         self.option_warnings().iter().for_each(console::warning);
         let (options, answers, warm) = (&self.problem.options, &usage.answers, usage.warm);
+        if !self.problem.class.is_empty() && !self.solutions.is_empty() {
+            let count = text::count(self.solutions.len() as u64, "submission");
+            console::note(format_args!("building {count}"));
+        }
         let solutions = self.solutions.par_iter().with_max_len(1);
         let solutions = solutions.map(|program| self.build_one(program, answers, warm));
         let build_others = || {
@@ -77,6 +84,7 @@ impl Programs<'_> {
         let is_unavailable = |solution: &Solution| matches!(solution.code, Code::Unavailable(_));
         if let Some(Code::Unavailable(cause)) = solutions.first().map(|first| &first.code)
             && solutions.iter().all(is_unavailable)
+            && self.problem.class.is_empty()
         {
             bail!("{cause}");
         }
@@ -98,6 +106,19 @@ impl Programs<'_> {
             naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers, false)?,
             probes: usage.probes,
             comparison: self.comparison,
+            terms: match &problem.package {
+                Some(package) if problem.groups.is_empty() && package.groups.is_some() => {
+                    package.terms.clone()
+                }
+                package => Terms {
+                    full_points: usage.has_scores.then_some(1.0),
+                    ..package
+                        .as_ref()
+                        .map(|it| it.terms.clone())
+                        .unwrap_or_default()
+                },
+            },
+            reference_interacts: problem.package.is_some(),
             checker: checker?,
             interactor: interactor?,
             answer_files: match (answers.is_empty(), options.hint_answers) {
@@ -110,8 +131,8 @@ impl Programs<'_> {
             largest: (problem.sizes.as_ref())
                 .filter(|_| problem.are_sizes_known)
                 .map(|sizes| *sizes.end()),
-            validator: (problem.rules.clone()).filter(|_| options.validator.is_some()),
-            input_programs: options.validator.iter().count()
+            validator: (problem.rules.clone()).filter(|_| problem.validators() > 0),
+            input_programs: problem.validators()
                 + problem
                     .generators
                     .iter()
@@ -160,6 +181,7 @@ impl Programs<'_> {
                 return solution(Code::solver(Arc::clone(solvers), *solver));
             }
             Source::Unavailable(cause) => return solution(Code::Unavailable(cause.clone())),
+            Source::Empty(reason) => return solution(Code::CompileError(reason.clone().into())),
             Source::Program(source) => source,
         };
         let usual =
@@ -216,7 +238,7 @@ impl Programs<'_> {
         let sandbox = options.sandbox && role.is_tested();
         let hidden = sandbox.then(|| answer_folders(answers));
         build(toolchain::Options {
-            alias: (role == Role::Baseline).then_some(&named.name),
+            alias: named.alias.as_deref(),
             flags: &flags,
             sanitize: options.sanitize && role.solves(),
             sandbox,
@@ -227,7 +249,11 @@ impl Programs<'_> {
             commit: named.commit.as_ref(),
             assertions: !role.solves(),
             memory: named.limits.limits.memory,
-            announce: &|doing| console::note(doing),
+            announce: &|doing| {
+                if role != Role::Solution || self.problem.class.is_empty() {
+                    console::note(doing);
+                }
+            },
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::folder;
 use super::named::NamedProgram;
@@ -12,7 +12,9 @@ use crate::builtin::Solver;
 use crate::compare::Comparison;
 use crate::exec;
 use crate::model::text;
-use crate::problem::Problem;
+use crate::problem::expected::Expected;
+use crate::problem::values::Factor;
+use crate::problem::{Problem, unknown};
 use crate::toolchain::{Language, ProgramSource};
 
 pub struct Programs<'a> {
@@ -45,15 +47,61 @@ impl<'a> Programs<'a> {
         })
     }
 
-    pub fn find(problem: &'a Problem, baseline: Option<&OsStr>) -> Result<Self> {
+    /// For judging an output that is given.
+    pub fn only_checker(problem: &'a Problem) -> Result<Self> {
+        Ok(Self {
+            reference: None,
+            ..Self::without_solutions(problem)?
+        })
+    }
+
+    /// One solution for each of `expected`.
+    pub fn of_expected(problem: &'a Problem, expected: &[Expected]) -> Result<Self> {
+        let solutions = expected
+            .iter()
+            .map(|it| NamedProgram::solution(problem, it.solution.as_ref(), false));
+        Ok(Self {
+            solutions: solutions.collect::<Result<_>>()?,
+            ..Self::without_solutions(problem)?
+        })
+    }
+
+    fn without_solutions(problem: &'a Problem) -> Result<Self> {
         let (mut programs, options) = (Self::only_reference(problem)?, &problem.options);
+        for Factor { language, .. } in options.time_factor.iter().chain(&options.memory_factor) {
+            let languages = || problem.toolchain.languages.all();
+            let mut names = Vec::from_iter(languages().map(|it| it.name));
+            names.dedup();
+            ensure!(
+                languages().any(|it| it.is_called(language)),
+                unknown("language", language, &names)
+            );
+        }
         if options.sandbox {
             exec::check_sandbox().context("--sandbox cannot be given here, so nothing was run")?;
         }
         programs.checker = optional(problem, &options.checker, Role::Checker)?;
         programs.interactor = optional(problem, &options.interactor, Role::Interactor)?;
-        for argument in &options.solution {
-            let (files, left_out) = folder::programs_in(argument, &problem.toolchain.languages)?;
+        Ok(programs)
+    }
+
+    pub fn find(problem: &'a Problem, baseline: Option<&OsStr>) -> Result<Self> {
+        let (mut programs, options) = (Self::without_solutions(problem)?, &problem.options);
+        // With a class, `-s` picks people by their names. Any other program is judged beside them.
+        let (people, others): (Vec<&OsString>, Vec<_>) = (options.solution.iter())
+            .partition(|name| problem.class.iter().any(|it| *it.name == ***name));
+        let class = problem
+            .class
+            .iter()
+            .filter(|it| people.is_empty() || people.iter().any(|name| *it.name == ***name));
+        programs.solutions = class
+            .map(|it| NamedProgram::submission(problem, it))
+            .collect();
+        for argument in others {
+            let (files, left_out) = match problem.has_program(argument) {
+                true => (vec![argument.clone()], Vec::new()),
+                false => folder::programs_in(argument, &problem.toolchain.languages)?,
+            };
             programs.left_out.extend(left_out);
             for file in files {
                 let solution = NamedProgram::solution(problem, &file, file == *argument)?;
@@ -161,6 +209,7 @@ fn find_baseline(problem: &Problem, argument: &OsStr) -> Result<NamedProgram> {
     let program = file.as_deref().map_or(argument, Path::as_os_str);
     Ok(NamedProgram {
         name: text::name(argument),
+        alias: Some(text::name(argument)),
         commit,
         ..NamedProgram::find(problem, program, Role::Baseline)?
     })

@@ -4,15 +4,15 @@ use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::limits::ChosenLimits;
 use super::role::Role;
 use crate::builtin::{Solver, Solvers};
 use crate::judge::Checker;
-use crate::model::{ProgramInfo, text};
-use crate::problem::Problem;
-use crate::toolchain::{self, Commit, Language, ProgramSource};
+use crate::model::{Limits, ProgramInfo, text};
+use crate::problem::{Problem, Submission};
+use crate::toolchain::{self, Commit, Language, ProgramSource, paths};
 
 #[derive(Clone)]
 pub enum Source {
@@ -20,6 +20,8 @@ pub enum Source {
     Program(ProgramSource),
     /// Holds the reason that this machine cannot run it.
     Unavailable(String),
+    /// Holds the reason that a submission has nothing to judge.
+    Empty(String),
 }
 
 #[derive(Clone)]
@@ -30,6 +32,8 @@ pub struct NamedProgram {
     pub limits: ChosenLimits,
     /// Is set if the source comes from git, and not from the working tree.
     pub commit: Option<Commit>,
+    /// What messages of the compiler call its source, if its path would mean nothing to the user.
+    pub alias: Option<String>,
 }
 
 impl NamedProgram {
@@ -40,6 +44,7 @@ impl NamedProgram {
             source,
             limits,
             commit: None,
+            alias: None,
         }
     }
 
@@ -61,13 +66,47 @@ impl NamedProgram {
         if let Some(program) = solver.and_then(|solver| Self::solver(problem, solver, role)) {
             return Ok(program);
         }
-        let source = ProgramSource::parse(argument, &problem.toolchain.languages)?;
+        let source = problem.source(argument, role.solves())?;
         let limits = match role {
             Role::Checker | Role::Interactor => Checker::LIMITS.into(),
             Role::Reference => ChosenLimits::of_reference(problem, source.language()),
             _ => ChosenLimits::of_solution(problem, source.language()),
         };
-        Ok(Self::new(argument, role, Source::Program(source), limits))
+        Ok(Self {
+            alias: problem.has_program(argument).then(|| text::name(argument)),
+            ..Self::new(argument, role, Source::Program(source), limits)
+        })
+    }
+
+    /// Only a missing compiler is the fault of the judge.
+    pub fn submission(problem: &Problem, submission: &Submission) -> Self {
+        let recipe = submission
+            .program
+            .as_ref()
+            .map_err(|reason| anyhow!("{reason}"));
+        let source = match recipe.and_then(|recipe| problem.source_from(recipe, true)) {
+            Ok(source) => Source::Program(source),
+            Err(error) => match error.downcast_ref() {
+                Some(toolchain::Error::NoTool(cause)) => {
+                    let folder = submission
+                        .program
+                        .as_ref()
+                        .map(|it| text::name(it.path.join("")));
+                    Source::Unavailable(cause.replace(&folder.unwrap_or_default(), ""))
+                }
+                _ => Source::Empty(error.to_string()),
+            },
+        };
+        let mut program = Self::new(
+            &submission.name,
+            Role::Solution,
+            source,
+            Limits::DEFAULT.into(),
+        );
+        program.limits = ChosenLimits::of_solution(problem, program.language());
+        let file = program.program_source().and_then(ProgramSource::main_file);
+        program.alias = file.map(|file| paths::file_name(&file).into_owned());
+        program
     }
 
     /// One solution that cannot run must not stop the others from being judged. But if the user typed
@@ -90,7 +129,7 @@ impl NamedProgram {
     pub fn program_source(&self) -> Option<&ProgramSource> {
         match &self.source {
             Source::Program(source) => Some(source),
-            Source::Solver(..) | Source::Unavailable(_) => None,
+            Source::Solver(..) | Source::Unavailable(_) | Source::Empty(_) => None,
         }
     }
 

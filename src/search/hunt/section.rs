@@ -50,6 +50,7 @@ pub fn section(
         columns: ["time", "of the limit", "of a random case"]
             .map(str::to_owned)
             .into(),
+        text_columns: 0,
         checks: times.iter().map(check).collect(),
     })
 }

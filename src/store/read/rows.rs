@@ -12,7 +12,7 @@ use serde::de::value::{Error, StrDeserializer};
 use super::numbers::Numbers;
 use super::sheet::{self, COLUMNS, Sheet};
 use crate::model::text::{self, count, grouped};
-use crate::model::{ByteSize, Mode, Record, Row, Verdict};
+use crate::model::{ByteSize, Mode, Record, Row, Score, Verdict};
 use crate::store::csv_file::unescape_formula;
 
 /// Yields each row with its solution's index. An error names the file and line, and is the last item.
@@ -108,6 +108,8 @@ impl<'a> Rows<'a> {
             expected,
             got,
             detail,
+            points,
+            share,
         ] = cells;
         let (numbers, integer_times) = (&mut self.numbers, &mut self.integer_times);
         let mut duration = |cell: Cell<'_>| {
@@ -132,6 +134,14 @@ impl<'a> Rows<'a> {
                 .map_or_else(|| case.trimmed(), |n| n.to_string()),
             false => case.string(),
         };
+        let decimal = |cell: Cell<'_>| {
+            let parse = |text: &str| text.replace(',', ".").parse().ok();
+            cell.number(|text| {
+                parse(text)
+                    .filter(|it: &f64| it.is_finite())
+                    .ok_or("is not a number")
+            })
+        };
         let row = Row {
             case,
             problem: problem.trimmed(),
@@ -150,6 +160,7 @@ impl<'a> Rows<'a> {
             expected: expected.string(),
             got: got.string(),
             detail: detail.string(),
+            score: (decimal(points)?.map(Score::Points)).or(decimal(share)?.map(Score::Share)),
         };
         self.check_decimal_points().map(|()| row)
     }
@@ -280,7 +291,8 @@ fn cells_in_order<'a>(
         return Err(uneven());
     }
     let mut cells = [Cell::default(); COLUMNS];
-    for (column, &index) in sheet.indices.iter().enumerate() {
+    for (column, index) in sheet.indices.iter().enumerate() {
+        let &Some(index) = index else { continue };
         let text = str::from_utf8(record.get(index).ok_or_else(uneven)?)
             .map_err(|_| "the text is not UTF-8; save the file as CSV UTF-8")?;
         cells[column] = Cell { column, text };

@@ -8,7 +8,9 @@ use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use crate::store::rows::HEADER;
 
-pub const COLUMNS: usize = 17;
+pub const COLUMNS: usize = 19;
+/// Release 0.1.0 wrote only this many.
+const REQUIRED_COLUMNS: usize = 17;
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The header must be within this many bytes. A `sep=` line or a title may come before it.
 const HEAD_BYTES: u64 = 4096;
@@ -17,7 +19,7 @@ pub struct Sheet {
     /// Starts at the first row after the header.
     pub reader: Reader<File>,
     /// For each column of [`HEADER`], its index in this file. Columns may have been moved.
-    pub indices: [usize; COLUMNS],
+    pub indices: [Option<usize>; COLUMNS],
     /// How many cells the header has.
     pub width: usize,
     /// The file's length, if its last line has no line break.
@@ -34,10 +36,14 @@ impl Sheet {
         let mut head = Vec::new();
         file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
         let (delimiter, above, header) = find_header(&head).map_err(io::Error::other)?;
-        let mut indices = [0; COLUMNS];
-        for (index, name) in indices.iter_mut().zip(column_names()) {
-            *index = index_of(&header, name)
-                .ok_or_else(|| io::Error::other(format!("its header has no `{name}` column")))?;
+        let mut indices = [None; COLUMNS];
+        for (column, name) in column_names().enumerate() {
+            indices[column] = index_of(&header, name);
+            if indices[column].is_none() && column < REQUIRED_COLUMNS {
+                return Err(io::Error::other(format!(
+                    "its header has no `{name}` column"
+                )));
+            }
         }
         let mut last = [0];
         let length = file.seek(SeekFrom::End(-1))? + 1;
@@ -76,7 +82,7 @@ fn find_header(head: &[u8]) -> Result<(u8, usize, ByteRecord), &'static str> {
         let records = reader_for(delimiter).from_reader(head).into_byte_records();
         let (above, header) = records.flatten().enumerate().find(|(_, record)| {
             let known = column_names().filter(|name| index_of(record, name).is_some());
-            known.count() > COLUMNS / 2
+            known.count() > REQUIRED_COLUMNS / 2
         })?;
         Some((delimiter, above, header))
     };

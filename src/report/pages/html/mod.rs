@@ -10,9 +10,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::data::ReportData;
 use super::facts::facts;
 use super::overview::Overview;
-use super::plot;
 use super::safe_text::one_line;
 use super::tables::{self, Table};
+use super::{plot, scores};
 use crate::model::Section;
 use crate::report::severity::Severity;
 
@@ -41,6 +41,7 @@ pub fn render(data: &ReportData) -> io::Result<String> {
                     @for note in &overview.notes { p.note { (note) } }
                 }
                 main {
+                    (table_section(&scores::table(data)))
                     @for section in &data.record.sections { (checks(section)) }
                     (failures(data))
                     (table_section(&tables::invalid(data)))

@@ -52,6 +52,7 @@ fn cell(cell: &Cell) -> Markup {
             _ if cell.text().is_empty() => td {},
             Cell::Name(name) => td { code { (name) } },
             Cell::Detail(text) => td.detail { (text) },
+            Cell::Words(words) => td { (words) },
             Cell::Figure(figure) => td.figure { (figure) },
             Cell::Badge(text, severity) => td { (badge(text, *severity)) },
         }

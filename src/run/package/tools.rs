@@ -1,0 +1,134 @@
+//! The validators and the generators of a package, built.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use crate::input::{InputError, InputErrorKind, Validated};
+use crate::judge::{self, InputProgram, Validation};
+use crate::model::Content;
+use crate::problem::Problem;
+use crate::problem::package::{Call, Package, TestInput, ValidatorArguments};
+use crate::run::programs::{Role, build_input_program};
+use crate::run::start;
+
+/// The largest tests of a package take longer to make and to check than a case of a search.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
+pub struct Tools {
+    validators: Vec<String>,
+    needs_42: bool,
+    programs: BTreeMap<String, InputProgram>,
+}
+
+impl Tools {
+    /// Builds the validators, and the generators that make `calls`. The validators become the
+    /// problem's rules.
+    pub fn add_to(problem: &mut Problem, calls: &[Call]) -> Result<Arc<Self>> {
+        let Some(package) = &problem.package else {
+            return Ok(Arc::default());
+        };
+        start::threads()?;
+        let generators = BTreeSet::from_iter(calls.iter().map(|call| &call.program));
+        let validators = package
+            .validators
+            .iter()
+            .map(|name| (name, Role::Validator));
+        let all = validators.chain(generators.into_iter().map(|name| (name, Role::Generator)));
+        let build = |(name, role): (&String, Role)| {
+            let (mut program, fingerprint) = build_input_program(problem, name.as_ref(), role)?;
+            program.limits.time = TIME_LIMIT;
+            Ok(((name.clone(), program), fingerprint))
+        };
+        let built = Vec::from_iter(all)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(build);
+        let (programs, fingerprints): (_, Vec<_>) =
+            built.collect::<Result<Vec<_>>>()?.into_iter().unzip();
+        let tools = Arc::new(Self {
+            validators: package.validators.clone(),
+            needs_42: package.validators_need_42,
+            programs,
+        });
+        if package.can_validate() {
+            let (own, choices) = (Arc::clone(&tools), argument_choices(package));
+            problem.rules = Some(Arc::new(Validated {
+                validate: Box::new(move |input| {
+                    own.validate_with_any(&input.to_vec().into(), &choices)
+                }),
+                inner: problem.rules.take(),
+            }));
+        }
+        problem.fingerprints.extend(fingerprints);
+        Ok(tools)
+    }
+
+    /// The calls that make the tests of a package.
+    pub fn calls_for_tests(problem: &Problem) -> Vec<Call> {
+        let tests = problem.package.iter().flat_map(|package| &package.tests);
+        let calls = tests.filter_map(|test| match &test.input {
+            TestInput::Generated(call) => Some(call.clone()),
+            TestInput::File(_) | TestInput::Empty => None,
+        });
+        calls.collect()
+    }
+
+    /// `None` if it was not asked for.
+    pub(super) fn generator(&self, call: &Call) -> Option<&InputProgram> {
+        self.programs.get(&call.program)
+    }
+
+    pub fn validate(
+        &self,
+        input: &Content,
+        arguments: &ValidatorArguments,
+    ) -> Result<(), InputError> {
+        self.validators.iter().try_for_each(|name| {
+            let how = Validation {
+                arguments: arguments.of(name),
+                needs_42: self.needs_42,
+            };
+            judge::validate(&self.programs[name], input, how)
+        })
+    }
+
+    /// A new input is valid if it could be a test in some group.
+    fn validate_with_any(
+        &self,
+        input: &Content,
+        choices: &[ValidatorArguments],
+    ) -> Result<(), InputError> {
+        let mut first = None;
+        for arguments in choices {
+            match self.validate(input, arguments) {
+                Err(error) if error.kind == InputErrorKind::Content => {
+                    first = first.or(Some(error))
+                }
+                result => return result,
+            }
+        }
+        first.map_or(Ok(()), Err)
+    }
+}
+
+/// The last group usually allows the most, so it comes first.
+fn argument_choices(package: &Package) -> Vec<ValidatorArguments> {
+    let mut choices = Vec::new();
+    for arguments in package
+        .tests
+        .iter()
+        .rev()
+        .map(|test| &test.validator_arguments)
+    {
+        if !choices.contains(arguments) {
+            choices.push(arguments.clone());
+        }
+    }
+    choices.extend(choices.is_empty().then(ValidatorArguments::default));
+    choices
+}

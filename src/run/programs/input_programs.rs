@@ -1,0 +1,48 @@
+//! Builds a generator or a validator.
+
+use std::ffi::OsStr;
+
+use anyhow::{Context, Result};
+
+use super::role::Role;
+use crate::judge::InputProgram;
+use crate::model::text;
+use crate::problem::Problem;
+use crate::run::console;
+use crate::toolchain;
+
+/// Also gives its entry for the problem's fingerprints.
+pub fn build_input_program(
+    problem: &Problem,
+    argument: &OsStr,
+    role: Role,
+) -> Result<(InputProgram, (String, String))> {
+    let name = text::name(argument);
+    let (options, languages) = (&problem.options, &problem.toolchain.languages);
+    let failed = || format!("cannot use the {role} {name}");
+    let source = problem.source(argument, false).with_context(failed)?;
+    let hash = source.fingerprint(&problem.all_compile_words());
+    let solving = options.solution.iter().chain(&options.reference);
+    let solving: Vec<_> = solving
+        .filter_map(|program| languages.of_file(program.as_ref()))
+        .collect();
+    let flags = role.flags(problem, source.language(), &solving);
+    let options = toolchain::Options {
+        alias: problem.has_program(argument).then_some(&name),
+        commit: None,
+        assertions: true,
+        hidden: &[],
+        flags: &flags,
+        sanitize: false,
+        sandbox: false,
+        warm: true,
+        traced: false,
+        cancelled: &|| false,
+        memory: InputProgram::LIMITS.memory,
+        announce: &|doing| console::note(doing),
+    };
+    let program = problem.toolchain.build(&source, &options);
+    let program = program.with_context(failed)?;
+    let title = format!("the {role} {name}");
+    Ok((InputProgram::new(name, program), (title, hash)))
+}
