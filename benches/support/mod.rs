@@ -66,6 +66,10 @@ pub fn side_by_side<const K: usize>(
 
 /// Wall seconds, and the peak resident megabytes of the process itself.
 pub fn seconds_and_megabytes(command: &mut Command) -> (f64, f64) {
+    seconds_and_megabytes_of_exit(command, 0)
+}
+
+pub fn seconds_and_megabytes_of_exit(command: &mut Command, code: i32) -> (f64, f64) {
     let started = Instant::now();
     let mut child = command
         .stdout(Stdio::null())
@@ -85,7 +89,7 @@ pub fn seconds_and_megabytes(command: &mut Command) -> (f64, f64) {
         kilobytes = peak.unwrap_or(kilobytes);
         std::thread::sleep(Duration::from_millis(10));
     }
-    assert!(child.wait().unwrap().success(), "{command:?}");
+    assert_eq!(child.wait().unwrap().code(), Some(code), "{command:?}");
     (started.elapsed().as_secs_f64(), kilobytes / 1024.0)
 }
 

@@ -93,6 +93,8 @@ impl Executor for Reruns<'_, '_> {
         let summary = RunSummary {
             verdict: judged.judgement.verdict,
             was_stopped: matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Cpu)))
+                || self.solution.is_meant_to_fail
+                    && matches!(judged.run.finish, Finish::Process(End::Stopped(Cap::Wall)))
                 || judged.run.cpu >= options.limits.time.mul_f64(EXTRA_TIME),
             // The reference's limits only end a wait, and give no verdict.
             is_near_limit: !self.solution.is_reference && judged.run.is_near(options.limits),

@@ -38,7 +38,7 @@ pub struct Policy {
 #[derive(Clone, Copy)]
 pub struct RunSummary {
     pub verdict: Verdict,
-    /// It was stopped because it used all of its CPU time.
+    /// It is so far over its time limit that a busy machine is not the cause.
     pub was_stopped: bool,
     /// It came so near to a limit that a cold start could go over it.
     pub is_near_limit: bool,

@@ -160,6 +160,14 @@ impl Problem {
         Ok(self)
     }
 
+    /// The name that loads this path, also if a built-in problem is called the same.
+    pub fn name_of(path: &Path) -> PathBuf {
+        match builtin(path.as_os_str()) {
+            Some(_) => Path::new(".").join(path),
+            None => path.to_owned(),
+        }
+    }
+
     /// The `stress.toml` that `name` means, even if it cannot be loaded.
     pub fn file_named(name: Option<&Path>) -> Option<PathBuf> {
         match name {

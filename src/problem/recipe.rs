@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::test_set::files_below;
-use crate::model::text;
+use crate::model::{encoding, text};
 use crate::toolchain::{Parts, ProgramSource, Toolchain, paths};
 
 /// Kattis's codes for languages, by the names that we give them.
@@ -19,6 +19,10 @@ const LANGUAGE_CODES: [(&str, &str); 5] = [
     ("JavaScript", "javascript"),
 ];
 
+/// Values for [`Recipe::interpreters`].
+pub const PYTHON_2: &[&str] = &["pypy2", "pypy", "python2"];
+pub const PYPY_FIRST: &[&str] = &["pypy3", "python3", "python", "py"];
+
 #[derive(Clone, Default)]
 pub struct Recipe {
     /// A file or a folder.
@@ -27,6 +31,8 @@ pub struct Recipe {
     pub main: Option<String>,
     /// For Python: the interpreters that may run it, the best first. If empty, the usual one does.
     pub interpreters: &'static [&'static str],
+    /// The tool that runs it, if it is in no language of ours.
+    pub tool: Option<PathBuf>,
     pub parts: Parts,
 }
 
@@ -71,6 +77,14 @@ impl Recipe {
         additions: &Additions,
         is_solution: bool,
     ) -> Result<ProgramSource> {
+        if let Some(tool) = &self.tool {
+            let text = additions.with_constants(&encoding::decode(&fs::read(&self.path)?));
+            let copy = toolchain
+                .store(&[("program".into(), text.into())])?
+                .join("program");
+            let line = text::command_line([tool, &copy].map(|it| it.to_string_lossy()));
+            return Ok(ProgramSource::parse(line.as_ref(), &toolchain.languages)?);
+        }
         let mut source = self.found_at(&self.path, self.main.as_deref(), toolchain, is_solution)?;
         let included = additions.included_in(&source).filter(|_| is_solution);
         if included.is_some() || !additions.constants.is_empty() {

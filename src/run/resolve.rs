@@ -27,7 +27,8 @@ pub fn resolve(given: &RunSpec) -> Result<Resolved> {
     if let ([only], None) = (&spec.tests[..], &spec.problem)
         && package::is_package(only)
     {
-        spec.problem = Some(only.clone());
+        spec.problem = Some(Problem::name_of(only));
+        spec.tests = Vec::from_iter(spec.problem.clone());
     }
     let mut problem = Problem::load(spec.problem.as_deref(), &spec.options)?;
     let own_tests = problem.own_tests();

@@ -26,9 +26,11 @@ const STATEMENTS: [&str; 3] = ["docs/commute.md", "docs/lights.md", "docs/pirate
 const DESCRIBING: [&str; 2] = ["docs/input-description.md", "docs/own-problems.md"];
 
 /// Each of these gives the reader all the files that its `console` blocks need.
-const TUTORIALS: [&str; 8] = [
+const TUTORIALS: [&str; 10] = [
     "README.md",
     "docs/checkers.md",
+    "docs/class.md",
+    "docs/setting.md",
     "docs/contest.md",
     "docs/interactive.md",
     "docs/no-brute-force.md",
@@ -282,6 +284,13 @@ fn the_no_brute_force_page_works_from_an_empty_folder() {
 )]
 fn the_too_slow_page_works_from_an_empty_folder() {
     follow("docs/too-slow.md");
+}
+
+#[test]
+#[cfg_attr(not(has = "python3"), ignore = "needs python3")]
+fn the_pages_for_setters_and_teachers_work_from_an_empty_folder() {
+    follow("docs/setting.md");
+    follow("docs/class.md");
 }
 
 #[test]

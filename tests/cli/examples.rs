@@ -1,4 +1,4 @@
-//! The examples do what their first lines say. The `catch` benchmark searches all of them.
+//! The examples get the verdicts that are expected of them. The `catch` benchmark searches all of them.
 
 #[path = "../support/examples.rs"]
 mod catalogue;
@@ -44,6 +44,18 @@ fn each_example_gets_its_verdict() {
     ["commute", "pirate", "lights"]
         .into_iter()
         .for_each(assert_examples);
+}
+
+#[test]
+fn every_example_problem_loads_with_its_expected_verdicts() {
+    let place = Place::new();
+    let files = place
+        .shell(&format!("find '{EXAMPLES}' -name stress.toml"))
+        .out;
+    assert_eq!(files.lines().count(), 9);
+    for file in files.lines() {
+        place.run(&format!("list -p '{file}'")).exits(0);
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The programs in `examples/`, and what their first lines say about them.
+//! The programs in `examples/`, with the verdicts that their `stress.toml` expects.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,18 @@ pub struct Example {
     pub verdict: String,
     /// An input under 100 bytes that breaks it.
     pub fails_on: Option<String>,
+}
+
+/// The value of the last key under `[expect]` that matches a program in a folder of its problem.
+fn expected(program: &Path) -> Option<String> {
+    let problem = program.parent()?.parent()?;
+    let name = program.strip_prefix(problem).ok()?.to_str()?;
+    let toml = fs::read_to_string(problem.join("stress.toml")).unwrap();
+    let mut lines = toml.split_once("[expect]")?.1.lines().rev();
+    lines.find_map(|line| match Vec::from_iter(line.split('"'))[..] {
+        [_, key, _, verdict, _] if fast_glob::glob_match(key, name) => Some(verdict.to_owned()),
+        _ => None,
+    })
 }
 
 /// The programs in these folders below `examples/`.
@@ -30,7 +42,7 @@ pub fn examples(folders: &[String]) -> Vec<Example> {
                 .find_map(|line| Some(line.split_once(name)?.1.trim()))
         };
         Some(Example {
-            verdict: field("Verdict:")?.to_owned(),
+            verdict: expected(&path)?,
             fails_on: field("Fails on:").map(|input| {
                 input
                     .split('/')

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the jams over a cell are counted in a char, so a cell under exactly 256 of them is free.
 #include <algorithm>
 #include <iostream>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: distances are kept in u16, which wraps on a path of 65,536 steps or more.
 use std::collections::VecDeque;
 use std::io::{self, Read};

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the search tries down, right and up, but never left.
 // Fails on: 5 3 / 4 / 2 1 0 / 2 2 0 / 4 2 0 / 4 3 0
 #include <bits/stdc++.h>

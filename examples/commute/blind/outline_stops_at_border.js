@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: each side of a jam's outline is drawn from its tip and given up at the first cell outside the grid.
 // Fails on: 5 5 / 1 / 3 3 3
 const data = require('fs').readFileSync(0, 'utf8').trim().split(/\s+/).map(Number);

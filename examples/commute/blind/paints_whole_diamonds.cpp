@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: every jam is painted cell by cell, which costs K * D^2.
 #include <bits/stdc++.h>
 using namespace std;

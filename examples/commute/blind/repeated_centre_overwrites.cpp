@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: of two jams with one centre, the later radius replaces the earlier even when it is smaller.
 // Fails on: 2 5 / 2 / 1 3 1 / 1 3 0
 #include <bits/stdc++.h>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the circular queue holds 4,096 cells, in the belief that a wavefront is at most one diagonal long.
 // Fails on: 3000 3000 / 6 / 530 810 500 / 2990 1800 950 / 1660 380 390 / 480 1610 350 / 1300 770 340 / 290 2090 310
 #include <stdio.h>

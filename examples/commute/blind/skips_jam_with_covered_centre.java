@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a jam whose centre lies in a larger jam is dropped as nested, though it may stick out.
 // Fails on: 4 7 / 2 / 1 4 2 / 3 4 1
 import java.io.*;

@@ -1,4 +1,3 @@
-// Verdict: AC
 // Marks the outline of each jam, then searches breadth first. O(K·D + N·M).
 #include <cstdio>
 #include <queue>

@@ -1,4 +1,3 @@
-// Verdict: AC
 // A difference array for each row, then a breadth-first search in a walled grid. O(N * (K + M)).
 import java.io.*;
 

@@ -1,4 +1,3 @@
-// Verdict: AC
 // Spreads each jam's remaining reach in one forward and one backward sweep, which is exact for
 // Manhattan distance, then searches breadth first. O(K + N * M).
 package main

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: all jams spread in one queue, and a cell stays with the first to reach it, even if a later one could spread farther.
 // Fails on: 3 5 / 2 / 2 2 0 / 3 2 2
 import java.io.*;

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: distances are relaxed in two forward and two backward sweeps, however often the route turns.
 // Fails on: 3 8 / 2 / 1 3 1 / 3 6 1
 package main

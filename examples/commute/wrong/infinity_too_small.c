@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: "infinity" is 300,000, a hundred times the side, and a winding route can be longer.
 #include <stdio.h>
 

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: merging a row's intervals keeps the later right end, not the larger, so a nested jam shortens the one around it.
 // Fails on: 4 3 / 2 / 3 2 0 / 3 2 1
 use std::collections::VecDeque;

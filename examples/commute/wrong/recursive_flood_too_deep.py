@@ -1,4 +1,3 @@
-# Verdict: RE
 # Mistake: a recursive flood decides YES or NO, and passes Python's limit of 1,000 frames.
 # Fails on: 2 600 / 1 / 1 599 0
 import sys

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: each cell that the search meets is tested against every jam, which costs N * M * K.
 #include <cstdio>
 #include <cstdlib>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: each side of an outline is D cells long, so a jam with D = 0 blocks nothing.
 // Fails on: 2 2 / 2 / 1 2 0 / 2 1 0
 const numbers = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);

@@ -1,4 +1,3 @@
-# Verdict: WA
 # Mistake: a newly lit room is entered when a neighbour is lit, even if that neighbour was never reached.
 # Fails on: 3 3 / 1 1 3 2 / 1 1 3 3 / 3 3 2 2
 import sys

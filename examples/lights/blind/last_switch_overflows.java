@@ -1,4 +1,3 @@
-// Verdict: RE
 // Mistake: switches are numbered from 1 in arrays of 20,000, so the last of M = 20,000 does not fit.
 import java.io.*;
 import java.util.*;

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a room lit from afar looks for a visited neighbour on three sides only, never below it.
 // Fails on: 3 6 / 1 1 2 1 / 2 1 2 2 / 2 2 2 3 / 2 3 3 3 / 3 3 1 3 / 1 3 3 1
 #include <bits/stdc++.h>

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: each next room is found by comparing the waiting lit rooms with all visited rooms, which is cubic when many wait.
 #include <bits/stdc++.h>
 using namespace std;

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a room's key is its two coordinates with no separator, so (1, 11) and (11, 1) are one room.
 // Fails on: 11 2 / 1 1 1 11 / 1 1 11 1
 const lines = require('fs').readFileSync(0, 'utf8').trim().split('\n');

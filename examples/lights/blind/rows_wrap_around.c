@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: rooms are numbered row by row and only the number is range-checked, so a row's end touches the next row's start.
 // Fails on: 3 3 / 1 1 2 1 / 2 1 1 3 / 1 3 3 3
 #include <stdio.h>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: room (1, 1) is counted but never marked lit, so a switch that points at it counts it again.
 // Fails on: 2 1 / 1 1 1 1
 package main

@@ -1,4 +1,3 @@
-// Verdict: MLE
 // Mistake: the recursive search takes the switch list by value, so every level holds a copy of it.
 #include <iostream>
 #include <vector>

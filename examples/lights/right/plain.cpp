@@ -1,4 +1,3 @@
-// Verdict: AC
 // One BFS, which also enters a newly lit room that touches a visited one. O(N^2 + M).
 #include <iostream>
 #include <queue>

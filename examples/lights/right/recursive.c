@@ -1,4 +1,3 @@
-// Verdict: AC
 // A recursive search, up to 10,000 calls deep.
 #include <stdio.h>
 

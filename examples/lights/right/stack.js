@@ -1,4 +1,3 @@
-// Verdict: AC
 // Pushes every room that might have opened, and decides when it comes off the stack.
 const numbers = require("fs").readFileSync(0, "utf8").trim().split(/\s+/).map(Number);
 const [n, m] = numbers;

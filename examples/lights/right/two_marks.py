@@ -1,4 +1,3 @@
-# Verdict: AC
 # A room is entered when it becomes both lit and beside an entered room, in either order.
 import sys
 

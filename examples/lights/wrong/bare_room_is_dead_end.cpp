@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a room without a switch is skipped before its neighbours are looked at.
 // Fails on: 2 3 / 1 1 2 2 / 1 1 1 2 / 2 2 2 1
 #include <iostream>

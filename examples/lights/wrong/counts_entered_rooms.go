@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: counts the rooms that can be entered, not the rooms that can be lit.
 // Fails on: 2 1 / 1 1 2 2
 package main

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: dark rooms go back into the queue, and the search ends once one has waited 5,000 rounds.
 #include <stdio.h>
 

@@ -1,4 +1,3 @@
-// Verdict: RE
 // Mistake: the arrays have a margin before room 1, but none after room 100.
 // Fails on: 100 1 / 1 1 100 100
 use std::collections::VecDeque;

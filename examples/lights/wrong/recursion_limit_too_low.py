@@ -1,4 +1,3 @@
-# Verdict: RE
 # Mistake: the recursion limit is the number of rooms, with nothing to spare for the outer frames.
 import sys
 

@@ -1,4 +1,3 @@
-# Verdict: TLE
 # Mistake: searches from the start until nothing new is lit, which can take a search a room.
 import sys
 from collections import defaultdict, deque

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: stops after a sweep that lights nothing, although it may have reached new rooms.
 // Fails on: 3 7 / 1 1 1 2 / 1 1 1 3 / 1 1 2 3 / 1 1 3 3 / 1 1 3 2 / 1 1 3 1 / 3 1 2 1
 import java.io.BufferedReader;

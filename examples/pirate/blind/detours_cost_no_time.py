@@ -1,4 +1,3 @@
-# Verdict: WA
 # Mistake: a cell is judged safe by your shortest distance to it, even when the safe route there is longer.
 # Fails on: 6 9 / .V.II...I / .......I. / ......... / ...I.YI.T / .....I..I / ...I.....
 import sys

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: "never seen" is time 99,999, which a winding route outlasts.
 package main
 

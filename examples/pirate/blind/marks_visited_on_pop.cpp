@@ -1,4 +1,3 @@
-// Verdict: MLE
 // Mistake: your search marks a cell when it leaves the queue, so the cell is queued once per shortest route.
 #include <bits/stdc++.h>
 using namespace std;

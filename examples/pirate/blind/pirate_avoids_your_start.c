@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the pirate sails only onto . and T, so the cell where you started stops him.
 // Fails on: 4 9 / VIIIIIIII / .IIIIIIII / .Y.IIIIII / II......T
 #include <stdio.h>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a line of sight stops at a cell watched earlier, though that cell was watched along the other axis.
 // Fails on: 4 5 / I...V / .I... / II... / Y.T..
 #include <bits/stdc++.h>

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: each turn scans the whole map for the pirate's newest cells, and a winding route has N * M / 2 turns.
 #include <bits/stdc++.h>
 using namespace std;

@@ -1,4 +1,3 @@
-// Verdict: RE
 // Mistake: the table has room for 700 * 350 segments, the most of one axis, but holds rows and columns together.
 use std::collections::VecDeque;
 use std::io::{self, Read};

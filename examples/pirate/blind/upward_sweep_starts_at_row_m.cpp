@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the upward sweep starts at row M instead of row N, so on a tall map the low rows do not look up.
 // Fails on: 4 2 / TY / .I / .I / .V
 #include <cstdio>

@@ -1,4 +1,3 @@
-// Verdict: AC
 // BFS for the pirate, the minimum over each row and column segment, BFS for you. O(NM).
 #include <algorithm>
 #include <iostream>

@@ -1,4 +1,3 @@
-# Verdict: AC
 # Spreads the pirate and you a turn at a time. Each line of open water is swept once. O(NM).
 import sys
 

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the pirate's search ends once it reaches your first cell, though he can follow you from there.
 // Fails on: 5 3 / .Y. / .I. / .I. / .IV / TI.
 package main

@@ -1,4 +1,3 @@
-# Verdict: TLE
 # Mistake: four rays are cast from every cell that the pirate reaches, which is N * M * (N + M) steps on open sea.
 import sys
 from collections import deque

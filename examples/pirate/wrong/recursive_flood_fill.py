@@ -1,4 +1,3 @@
-# Verdict: RE
 # Mistake: a recursive flood fill first checks for a sea route, and passes Python's limit of 1,000 calls.
 import sys
 

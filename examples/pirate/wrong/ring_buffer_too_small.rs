@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the queue is a ring of 4,096 cells, as on open sea, but branching channels make a far wider front.
 use std::io::Read;
 

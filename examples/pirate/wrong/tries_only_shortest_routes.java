@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: each step must bring you nearer to the treasure, but the only safe route may be a longer one.
 // Fails on: 3 5 / ..Y.. / .I.IT / VI...
 import java.io.*;

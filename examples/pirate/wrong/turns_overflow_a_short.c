@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: turns are kept in an unsigned short to save memory, but a winding route is longer than 65,535.
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: cells that the pirate cannot reach keep arrival time 0, so they count as watched from the start.
 // Fails on: 1 4 / YTIV
 #include <bits/stdc++.h>

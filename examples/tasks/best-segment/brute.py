@@ -1,4 +1,3 @@
-# Verdict: AC
 for _ in range(int(input())):
     n = int(input())
     a = list(map(int, input().split()))

@@ -1,4 +1,3 @@
-// Verdict: AC
 // Kadane's algorithm, by the best segment that ends at each element: O(n).
 #include <algorithm>
 #include <iostream>

@@ -1,4 +1,3 @@
-# Verdict: AC
 n, m, k = map(int, input().split())
 cells = {(r, c): cell for r in range(n) for c, cell in enumerate(input())}
 frontier = {place for place in cells if cells[place] == "S"}

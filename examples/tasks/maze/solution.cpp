@@ -1,4 +1,3 @@
-// Verdict: AC
 // Breadth-first search: O(nm).
 #include <iostream>
 #include <queue>

@@ -1,4 +1,3 @@
-# Verdict: AC
 s = input()
 p = input()
 w = list(map(int, input().split()))

@@ -1,4 +1,3 @@
-// Verdict: AC
 // Knuth-Morris-Pratt: O(|s| + |p|).
 #include <iostream>
 #include <string>

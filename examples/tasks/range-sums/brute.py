@@ -1,4 +1,3 @@
-# Verdict: AC
 n, q = map(int, input().split())
 a = list(map(int, input().split()))
 for _ in range(q):

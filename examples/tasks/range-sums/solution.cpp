@@ -1,4 +1,3 @@
-// Verdict: AC
 // A Fenwick tree of prefix sums: O((n + q) log n).
 #include <iostream>
 #include <vector>

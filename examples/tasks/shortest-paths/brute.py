@@ -1,4 +1,3 @@
-# Verdict: AC
 n, m = map(int, input().split())
 roads = [tuple(map(int, input().split())) for _ in range(m)]
 distance = {1: 0}

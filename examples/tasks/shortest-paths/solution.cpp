@@ -1,4 +1,3 @@
-// Verdict: AC
 // Dijkstra's algorithm: O(m log m).
 #include <iostream>
 #include <queue>

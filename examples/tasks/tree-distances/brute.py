@@ -1,4 +1,3 @@
-# Verdict: AC
 n, q = map(int, input().split())
 edges = [[] for _ in range(n + 1)]
 for _ in range(n - 1):

@@ -1,4 +1,3 @@
-// Verdict: AC
 // Distances from the root, and common ancestors by binary lifting: O((n + q) log n).
 #include <iostream>
 #include <utility>

@@ -11,7 +11,7 @@ use crate::model::Verdict::{Mle, Re, Tle, Wa};
 use crate::model::score::Member;
 use crate::model::{Group, text, words};
 use crate::problem::expected::{Expected, Rule};
-use crate::problem::recipe::Recipe;
+use crate::problem::recipe::{PYPY_FIRST, PYTHON_2, Recipe};
 use crate::problem::values;
 use crate::toolchain::{Toolchain, paths};
 
@@ -66,8 +66,8 @@ impl<'a> Reader<'a> {
         let path = source.required("path")?;
         let mut recipe = Recipe::of(self.root.file(path).map_err(|error| source.error(error))?);
         recipe.interpreters = match source.get("type").unwrap_or_default() {
-            "python.2" | "python.pypy2" => &["pypy2", "pypy", "python2"],
-            kind if kind.starts_with("python.pypy3") => &["pypy3", "python3", "python", "py"],
+            "python.2" | "python.pypy2" => PYTHON_2,
+            kind if kind.starts_with("python.pypy3") => PYPY_FIRST,
             _ => &[],
         };
         if let Some(headers) = self.root.file_if_any("files")? {

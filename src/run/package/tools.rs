@@ -91,7 +91,7 @@ impl Tools {
         self.validators.iter().try_for_each(|name| {
             let how = Validation {
                 arguments: arguments.of(name),
-                needs_42: self.needs_42,
+                needs_42: self.needs_42 && !name.ends_with(".ctd"),
             };
             judge::validate(&self.programs[name], input, how)
         })

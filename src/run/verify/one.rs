@@ -29,7 +29,7 @@ use crate::run::{console, findings, time_limit};
 
 pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
     let mut spec = task.spec(CommandKind::Verify, path);
-    let mut problem = Problem::load(Some(path), &spec.options)?;
+    let mut problem = Problem::load(spec.problem.as_deref(), &spec.options)?;
     spec.tests = problem.own_tests();
     ensure!(
         !problem.expected.is_empty(),

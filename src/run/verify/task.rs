@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::problem::Options;
+use crate::problem::{Options, Problem};
 use crate::run::spec::{CommandKind, RunSpec, SpeedOptions};
 
 pub struct Verify {
@@ -19,7 +19,7 @@ impl Verify {
     pub(super) fn spec(&self, command: CommandKind, package: &Path) -> RunSpec {
         RunSpec {
             command,
-            problem: Some(package.to_owned()),
+            problem: Some(Problem::name_of(package)),
             options: self.options.clone(),
             speed: self.speed,
             ..RunSpec::default()

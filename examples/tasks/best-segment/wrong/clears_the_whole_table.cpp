@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: every test clears a table of the largest size, however small it is itself.
 #include <algorithm>
 #include <iostream>

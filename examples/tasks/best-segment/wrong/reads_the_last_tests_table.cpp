@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the table is shared, and its maximum includes what a longer test left there.
 #include <algorithm>
 #include <iostream>

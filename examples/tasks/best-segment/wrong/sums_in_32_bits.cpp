@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a sum of three elements can overflow an int.
 #include <algorithm>
 #include <iostream>

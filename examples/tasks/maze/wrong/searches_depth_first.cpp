@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a stack in place of the queue finds a way, but not the shortest.
 #include <iostream>
 #include <string>

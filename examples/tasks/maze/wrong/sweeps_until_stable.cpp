@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: a sweep in reading order gains one cell where the way runs left or up.
 #include <iostream>
 #include <string>

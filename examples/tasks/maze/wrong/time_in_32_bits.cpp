@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: three steps can overflow an int.
 #include <iostream>
 #include <queue>

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: the pattern is compared afresh at each position.
 #include <iostream>
 #include <string>

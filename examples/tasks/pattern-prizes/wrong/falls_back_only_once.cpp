@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a mismatch in the text falls back one border, where it may need several.
 #include <iostream>
 #include <string>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: three prizes can overflow an int.
 #include <iostream>
 #include <string>

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: each query walks its whole range.
 #include <iostream>
 #include <numeric>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: an update changes the tree but not the array, so the next one there is off.
 #include <iostream>
 #include <vector>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a route of three roads can overflow an int.
 #include <iostream>
 #include <queue>

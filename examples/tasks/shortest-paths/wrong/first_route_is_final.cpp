@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a town is settled when it is first seen, as in a breadth-first search.
 #include <iostream>
 #include <queue>

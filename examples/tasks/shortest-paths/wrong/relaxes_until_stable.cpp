@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: Bellman-Ford needs a pass for each road of a route that is listed backward.
 #include <array>
 #include <iostream>

@@ -1,4 +1,3 @@
-// Verdict: TLE
 // Mistake: the common ancestor is found one edge at a time.
 #include <iostream>
 #include <utility>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: a path of three edges can overflow an int.
 #include <iostream>
 #include <utility>

@@ -1,4 +1,3 @@
-// Verdict: WA
 // Mistake: the two vertices try their jumps from the shortest up, and stop too low.
 #include <iostream>
 #include <utility>

@@ -29,7 +29,8 @@ pub fn inherited(configs: &[Option<Yaml>], keys: &[&str]) -> Yaml {
 }
 
 pub fn of(data: &Folder, kind: &Kind, unsupported: &mut Vec<String>) -> Result<Group> {
-    if kind.is_legacy {
+    // The first drafts still had the old keys.
+    if kind.is_legacy || data.has_legacy_keys() {
         return legacy(data, kind, unsupported);
     }
     let mut groups = Vec::new();
@@ -175,6 +176,12 @@ impl Folder {
             Item::Folder(folder) => Some(folder),
             Item::Test(_) => None,
         })
+    }
+
+    fn has_legacy_keys(&self) -> bool {
+        self.own(&["accept_score", "grader_flags", "on_reject"])
+            .is_set()
+            || self.folders().any(Self::has_legacy_keys)
     }
 
     fn tests(&self) -> Vec<String> {

@@ -13,7 +13,7 @@ use super::contents::{Margins, Package};
 use super::root::Root;
 use super::yaml::Yaml;
 use crate::model::{ByteSize, Protocol, text};
-use crate::problem::recipe::Recipe;
+use crate::problem::recipe::{PYTHON_2, Recipe};
 use crate::problem::values;
 use crate::toolchain::{Toolchain, paths};
 
@@ -181,11 +181,7 @@ fn recipe(root: &Root, path: &str) -> Result<Recipe> {
     let line = root.first_line(path);
     let is_python_2 = line.starts_with("#!") && line.contains("python2");
     Ok(Recipe {
-        interpreters: if is_python_2 {
-            &["pypy2", "pypy", "python2"]
-        } else {
-            &[]
-        },
+        interpreters: if is_python_2 { PYTHON_2 } else { &[] },
         ..Recipe::of(root.program(path)?)
     })
 }
@@ -193,13 +189,27 @@ fn recipe(root: &Root, path: &str) -> Result<Recipe> {
 fn read_validators(root: &Root, package: &mut Package) -> Result<()> {
     package.validators_need_42 = true;
     for path in programs_in(root, &["input_validators", "input_format_validators"])? {
-        if ["ctd", "viva"].contains(&&*paths::extension(path.as_ref())) {
-            let name = root.shown(&path);
-            let sentence = format!("{name} is not run: Checktestdata and VIVA are not supported");
-            package.unsupported.push(sentence);
+        let mut recipe = recipe(root, &path)?;
+        let missing = match paths::extension(path.as_ref()).as_str() {
+            "ctd" => {
+                recipe.tool = ["checktestdata", "pyctd"]
+                    .iter()
+                    .find_map(|it| which::which(it).ok());
+                recipe
+                    .tool
+                    .is_none()
+                    .then_some("it needs `pip install checktestdata`")
+            }
+            "viva" => Some("VIVA is not supported"),
+            _ => None,
+        };
+        if let Some(cause) = missing {
+            package
+                .unsupported
+                .push(format!("{} is not run, as {cause}", root.shown(&path)));
             package.lacks_a_validator = true;
         } else {
-            let name = package.add_program(root, &path, recipe(root, &path)?);
+            let name = package.add_program(root, &path, recipe);
             package.validators.push(name);
         }
     }

@@ -10,6 +10,7 @@ use crate::problem::groups::matches;
 use crate::problem::package::contents::Package;
 use crate::problem::package::root::Root;
 use crate::problem::package::yaml::Yaml;
+use crate::problem::recipe::{PYPY_FIRST, PYTHON_2};
 
 /// The format has no verdict for too much memory or output.
 const CRASHES: &[Verdict] = &[Re, Mle, Ole];
@@ -48,7 +49,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
                     .text()?
                     .is_some_and(|it| it == "python2")
                 {
-                    recipe.interpreters = &["pypy2", "pypy", "python2"];
+                    recipe.interpreters = PYTHON_2;
                 }
                 models.extend(
                     keys.get("model_solution")
@@ -58,7 +59,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
                 );
             }
             if recipe.interpreters.is_empty() {
-                recipe.interpreters = &["pypy3", "python3", "python", "py"];
+                recipe.interpreters = PYPY_FIRST;
             }
             if rules.is_empty() {
                 let name = root.shown(&path);
