@@ -20,7 +20,7 @@ fn solution(work: u64, sum: &str) -> String {
 
 /// A legacy package, which both other tools take. The first number of test `i` is `i`.
 fn package(place: &Place, name: &str, tests: u64, work: u64) {
-    let write = |file: &str, text: &str| drop(place.write(&format!("{name}/{file}"), text));
+    let write = |file: &str, text: &str| place.write(&format!("{name}/{file}"), text);
     write(
         "problem.yaml",
         "name: Sum\nuuid: 5b0c4f4e-3c0e-4f6b-9d55-0c1f8a7e2b11\n",

@@ -1,11 +1,15 @@
 //! `stress list`
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use anyhow::Result;
 
 use super::flags::ProblemFlag;
 use crate::builtin::Solvers;
 use crate::generators::{self, Builtin, Generator, Kind};
-use crate::model::{Exit, text};
+use crate::model::{Exit, Time, text};
+use crate::problem::package::Call;
 use crate::problem::{Options, Problem, personal_config};
 use crate::report::{Align, Table};
 use crate::run::console;
@@ -26,6 +30,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
                 .map(|Builtin { rules, generators }| builtin(&*rules, &generators));
             all.chain([languages(&problem)]).collect()
         }
+        None if problem.package.is_some() => vec![package(&problem), languages(&problem)],
         None => vec![own(&problem), languages(&problem)],
     };
     sections.extend(personal_config().map(|path| {
@@ -57,6 +62,27 @@ fn own(problem: &Problem) -> String {
         table.row([&name, "chosen", "named in the file, so that only these run"]);
     }
     lines + &indented(&table)
+}
+
+fn package(problem: &Problem) -> String {
+    let mut table = Table::new(&[Align::Left]);
+    if let Some(package) = &problem.package {
+        let time = package
+            .time_limit
+            .map_or("measured".to_owned(), |it| Time(it).to_string());
+        table.row(["time limit", &time]);
+        table.row(["memory limit", &package.memory_limit.to_string()]);
+        table.row(["tests", &package.tests.len().to_string()]);
+        let name =
+            |call: &Call| text::name(Path::new(&call.program).file_name().unwrap_or_default());
+        for name in BTreeSet::from_iter(package.generators.iter().map(name)) {
+            table.row(["generator", &name]);
+        }
+    }
+    for expected in &problem.expected {
+        table.row([&expected.label, &expected.solution]);
+    }
+    format!("{}\n{}", problem.name, indented(&table))
 }
 
 fn families(generators: &[Generator]) -> Table {

@@ -20,7 +20,7 @@ use crate::compare::Layout;
 use crate::generators::{self, Builtin, Generator};
 use crate::input::Rules;
 use crate::model::{fingerprint, text};
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, paths};
 
 /// Is made once, before any case runs, and is only read after that.
 #[derive(Default)]
@@ -140,6 +140,14 @@ impl Problem {
             self.options.compare = self.options.compare.or(usual);
         }
         let mut options = std::mem::take(&mut package.options);
+        // The user's own checker is not called in the package's way.
+        if self.options.checker.is_some() || self.options.interactor.is_some() {
+            (options.protocol, options.hint_answers) = (None, false);
+            let terms = package.tests.iter_mut().map(|test| &mut test.terms);
+            terms
+                .chain([&mut package.terms])
+                .for_each(|it| it.checker_arguments.clear());
+        }
         let right = package.solutions.iter().find(|it| it.is_right());
         // Kattis's interactors leave no answer, and need none from a solution.
         let has_answers = options.interactor.is_none() || options.checker.is_some();
@@ -213,6 +221,11 @@ impl Problem {
         }
     }
 
+    pub fn are_own_tests(&self, tests: &[PathBuf]) -> bool {
+        let real = |path: &PathBuf| paths::resolved(&package::without_marker(path));
+        !tests.is_empty() && tests.iter().map(real).eq(self.own_tests().iter().map(real))
+    }
+
     /// How many of the user's programs check an input.
     pub fn validators(&self) -> usize {
         let package = self.package.as_ref().filter(|it| it.can_validate());
@@ -234,7 +247,7 @@ impl Problem {
     }
 
     fn from_file(path: &Path, flags: Options, config: &mut Config) -> Result<Self> {
-        let mut file = ProblemFile::load(path)?;
+        let mut file = ProblemFile::load(path, &config.languages)?;
         // The file's own solution is not one of the class.
         if flags.submissions.is_some() || file.options.submissions.is_some() {
             file.options.solution.clear();

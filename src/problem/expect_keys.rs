@@ -22,7 +22,7 @@ pub fn read(
     toml: &TomlText,
     table: &Spanned<DeValue<'_>>,
     folder: &Path,
-    languages: &Languages,
+    languages: [&Languages; 2],
 ) -> Result<Vec<Expected>> {
     let Some(keys) = table.get_ref().as_table() else {
         return Err(toml.error(table.span(), "expected a table", Some(EXAMPLE)));
@@ -48,7 +48,7 @@ pub fn read(
     Ok(expected.into_values().collect())
 }
 
-fn matching(pattern: &str, folder: &Path, languages: &Languages) -> Result<Vec<String>> {
+fn matching(pattern: &str, folder: &Path, languages: [&Languages; 2]) -> Result<Vec<String>> {
     if folder.join(pattern).exists() {
         return Ok(vec![text::name(
             folder.join(pattern).components().as_path(),
@@ -61,7 +61,8 @@ fn matching(pattern: &str, folder: &Path, languages: &Languages) -> Result<Vec<S
         .filter_map(|file| file.strip_prefix(&root).ok());
     let sources = relative.filter(|file| {
         let name = file.to_string_lossy().replace('\\', "/");
-        languages.of_file(file).is_some() && fast_glob::glob_match(pattern, name)
+        languages.iter().any(|it| it.of_file(file).is_some())
+            && fast_glob::glob_match(pattern, name)
     });
     Ok(sources.map(|file| text::name(folder.join(file))).collect())
 }

@@ -95,7 +95,7 @@ impl Expected {
 
     /// Whether it must pass every test.
     pub fn is_right(&self) -> bool {
-        let forbids_all = |rule: &Rule| rule.forbidden.len() == FAILURES.len();
+        let forbids_all = |rule: &Rule| FAILURES.iter().all(|it| rule.forbidden.contains(it));
         self.rules
             .iter()
             .any(|it| it.tests.is_none() && forbids_all(it))

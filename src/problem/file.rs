@@ -65,7 +65,8 @@ pub struct ProblemFile {
 }
 
 impl ProblemFile {
-    pub fn load(path: &Path) -> Result<Self> {
+    /// `personal` has the languages of the personal config.
+    pub fn load(path: &Path, personal: &Languages) -> Result<Self> {
         let toml = TomlText::load(path)?;
         let (table, folder) = (toml.parse()?, path.with_file_name(""));
         let kinds = BTreeMap::from_iter(Options::keys());
@@ -119,7 +120,7 @@ impl ProblemFile {
             }
         }
         if let Some(table) = expect {
-            file.expected = expect_keys::read(&toml, &table, &folder, &file.languages)?;
+            file.expected = expect_keys::read(&toml, &table, &folder, [&file.languages, personal])?;
         }
         Ok(file)
     }

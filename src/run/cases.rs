@@ -42,7 +42,7 @@ impl<'a> Cases<'a> {
             let tests = match problem
                 .package
                 .as_ref()
-                .filter(|_| spec.tests == problem.own_tests())
+                .filter(|_| problem.are_own_tests(&spec.tests))
             {
                 Some(package) => StoredTests::of_package(problem, package, tools, false)?,
                 None => StoredTests::load(&spec.tests, problem, programs, output)?,

@@ -9,10 +9,9 @@ use super::package::{Aim, Tools};
 use super::programs::{JudgeUse, Programs};
 use super::spec::{CaseOptions, CommandKind, RunSpec};
 use super::stored_tests::case_of;
-use super::time_limit;
+use super::{start, time_limit};
 use crate::model::{Content, Verdict};
 use crate::problem::package::{self, TestInput};
-use crate::problem::test_set::Test;
 use crate::problem::{FILE_NAME, NO_SAMPLES, Problem};
 
 pub struct Resolved {
@@ -23,12 +22,12 @@ pub struct Resolved {
 }
 
 pub fn resolve(given: &RunSpec) -> Result<Resolved> {
+    start::threads()?;
     let mut spec = given.clone();
     if let ([only], None) = (&spec.tests[..], &spec.problem)
         && package::is_package(only)
     {
         spec.problem = Some(Problem::name_of(only));
-        spec.tests = Vec::from_iter(spec.problem.clone());
     }
     let mut problem = Problem::load(spec.problem.as_deref(), &spec.options)?;
     let own_tests = problem.own_tests();
@@ -39,11 +38,6 @@ pub fn resolve(given: &RunSpec) -> Result<Resolved> {
                 ..CaseOptions::default()
             };
     match &spec.command {
-        CommandKind::Judge | CommandKind::Gate { .. }
-            if problem.package.is_some() && spec.tests == Vec::from_iter(spec.problem.clone()) =>
-        {
-            spec.tests = own_tests;
-        }
         _ if !spec.tests.is_empty() => {}
         CommandKind::Judge if own_tests.is_empty() => {
             bail!(
@@ -88,7 +82,7 @@ pub fn resolve(given: &RunSpec) -> Result<Resolved> {
         spec.command == CommandKind::Run && spec.samples.as_deref() != Some(NO_SAMPLES.as_ref());
     let wants = Wants {
         cases: spec.tests.is_empty().then_some(&spec.cases),
-        tests: tries_tests || spec.tests == problem.own_tests(),
+        tests: tries_tests || problem.are_own_tests(&spec.tests),
         aim: if spec.command == CommandKind::Hunt {
             Aim::LargeInputs
         } else {
@@ -144,13 +138,7 @@ pub fn why_no_search(problem: &Problem) -> Result<Option<&'static str>> {
     };
     // For a new input, the checker gets an output of the right solution as the answer.
     let judge = Programs::only_checker(problem)?.build(JudgeUse::default())?;
-    let case = case_of(&Test {
-        name: test.name.clone(),
-        shown_path: String::new(),
-        input: input.clone(),
-        answer: Some(answer.clone()),
-        terms: Some(Arc::new(test.terms.clone())),
-    });
+    let case = case_of(&test.stored_at(input.clone()));
     let verdict = judge
         .check_output(&case, &Content::file(answer.clone()))?
         .verdict;

@@ -50,6 +50,7 @@ impl StoredTests {
         programs: &Programs<'_>,
         output: &Reserved,
     ) -> Result<Self> {
+        let are_own = problem.are_own_tests(paths);
         let (mut paths, mut seen) = (paths.to_vec(), HashSet::new());
         paths.retain(|path| seen.insert(path.clone()));
         for path in &paths {
@@ -100,7 +101,7 @@ impl StoredTests {
             has_empty_answer,
             ..Self::default()
         };
-        tests.with_groups(problem)
+        tests.with_groups(problem, are_own)
     }
 
     /// Only `stress verify` has them validated. Other commands trust the package.
@@ -121,7 +122,7 @@ impl StoredTests {
         );
         if validates {
             tests.invalid = made.remove_invalid(tools)?;
-            if package.validators_need_42 && !made.converted.is_empty() {
+            if package.needs_lf && !made.converted.is_empty() {
                 let files = text::list(&made.converted);
                 tests.warnings.push(format!("the format asks for LF line endings and no BOM, so these were converted: {files}"));
             }
@@ -139,22 +140,17 @@ impl StoredTests {
             set: made.set,
             ..tests
         };
-        tests.with_groups(problem)
+        tests.with_groups(problem, true)
     }
 
     /// The groups of `stress.toml` replace a package's. Folders are used if there are neither.
-    fn with_groups(mut self, problem: &Problem) -> Result<Self> {
+    fn with_groups(mut self, problem: &Problem, are_own: bool) -> Result<Self> {
         let mut names = Vec::from_iter(self.names.keys().map(String::as_str));
         names.sort_by(|left, right| natural_order(left, right));
         let is_whole = problem.options.all_or_nothing;
-        let is_own = problem
-            .own_tests()
-            .iter()
-            .map(text::name)
-            .eq(self.paths.iter().cloned());
-        let mut groups = if !problem.groups.is_empty()
-            && (is_own || !problem.class.is_empty() || names.len() > 1)
-        {
+        // The groups are not meant for a saved failure, or for other tests than the problem's.
+        let has_other_tests = !problem.own_tests().is_empty() || names.len() == 1;
+        let mut groups = if !problem.groups.is_empty() && (are_own || !has_other_tests) {
             let (groups, others) = groups::from_keys(&problem.groups, &names, is_whole)?;
             if !others.is_empty() {
                 self.warnings.push(format!(

@@ -149,9 +149,11 @@ impl<'a> Tracker<'a> {
             }
             // A slow solution goes on until it is stopped, so that its time shows the margin.
             let is_enough = |row: &Row| {
-                let time = row.time.max(row.wall).unwrap_or_default();
+                let (time, limit) = (row.time.unwrap_or_default(), results.limit);
+                let is_idle = time <= limit;
                 rule.timing != Some(Timing::MustExceed)
-                    || time >= results.limit.mul_f64(self.overtime)
+                    || is_idle
+                    || time >= limit.mul_f64(self.overtime)
             };
             let required = || {
                 results

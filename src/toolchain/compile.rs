@@ -156,7 +156,7 @@ impl BuildContext<'_> {
         for word in self.values.command("{tool} {flags} {server}").words {
             key.add(word.as_encoded_bytes());
         }
-        let mut files = [&[self.source.clone()], &self.parts.others[..]].concat();
+        let mut files = [std::slice::from_ref(&self.source), &self.parts.others[..]].concat();
         if let Some(scan) = compiler.scan {
             let (rules, _) = self.run_on_source(self.values.command(scan), None)?;
             let rules = String::from_utf8_lossy(&rules);

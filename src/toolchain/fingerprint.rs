@@ -33,7 +33,7 @@ impl ProgramSource {
                 parts,
                 ..
             } => (
-                [&[path.clone()], &parts.others[..]].concat(),
+                [std::slice::from_ref(path), &parts.others[..]].concat(),
                 &arguments[..],
             ),
             // An interpreter is not part of the program.

@@ -122,7 +122,7 @@ impl Source {
         let (stem, mut folders) = (self.stem(), self.name.rsplit('/').skip(1));
         let endings = ["_test", "_tests", ".test", "Test", "Tests"];
         stem.starts_with("test_")
-            || stem == "conftest"
+            || ["conftest", "test", "tests"].contains(&stem.as_str())
             || (endings.iter()).any(|end| stem.ends_with(end) && stem != *end)
             || folders.any(|folder| ["test", "tests"].contains(&folder))
     }

@@ -154,6 +154,10 @@ fn groups_come_from_the_file_and_take_a_part_of_the_points_from_a_checker() {
             .read("out/feedback/a/feedback.txt")
             .contains("needs all tests of hard")
     );
+    let replay = place.record("out")["findings"][0]["replay"].clone();
+    place
+        .run(&replay.as_str().unwrap()["stress ".len()..])
+        .exits(1);
     for checker in ["'sh cms.sh' --protocol cms", "'sh testlib.sh'"] {
         place
             .write("cms.sh", "cmp -s $2 $3 && echo 1 || echo 0.5")

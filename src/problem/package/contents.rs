@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::root::Root;
@@ -10,6 +11,7 @@ use crate::model::{ByteSize, Group, Limits, text};
 use crate::problem::expected::Expected;
 use crate::problem::options::Options;
 use crate::problem::recipe::{Additions, Recipe};
+use crate::problem::test_set::Test;
 use crate::toolchain::Toolchain;
 
 /// A program is named by its path as the user knows it, such as `sum.zip/check.cpp`.
@@ -35,6 +37,8 @@ pub struct Package {
     pub validators: Vec<String>,
     /// A validator must exit with 42, and not with 0.
     pub validators_need_42: bool,
+    /// Whether a test with CRLF or a BOM breaks the format. Otherwise its own tools convert it.
+    pub needs_lf: bool,
     /// Some validator cannot be run, so an input that the others accept may be invalid.
     pub lacks_a_validator: bool,
     pub tests: Vec<PackageTest>,
@@ -142,6 +146,17 @@ impl PackageTest {
             terms: Terms::default(),
             hash: None,
             is_random: false,
+        }
+    }
+
+    /// As a test of a test set, with its input in this file.
+    pub fn stored_at(&self, input: PathBuf) -> Test {
+        Test {
+            name: text::name(&self.name),
+            shown_path: self.shown_path.clone(),
+            input,
+            answer: self.answer.clone(),
+            terms: Some(Arc::new(self.terms.clone())),
         }
     }
 

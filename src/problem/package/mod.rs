@@ -67,7 +67,7 @@ fn top_of(archive: &Archive) -> Option<String> {
 }
 
 /// The folder, if the user has named the file that marks it.
-fn without_marker(path: &Path) -> PathBuf {
+pub fn without_marker(path: &Path) -> PathBuf {
     let is_marker = path.is_file() && FORMATS.iter().any(|(file, _)| path.ends_with(file));
     match path.parent().filter(|_| is_marker) {
         Some(folder) if folder.as_os_str().is_empty() => ".".into(),
@@ -109,9 +109,15 @@ pub fn packages_in(folder: &Path) -> Vec<PathBuf> {
             .ok()
             .filter(|_| entry.depth() > 0);
         let path = path.unwrap_or(entry.path());
-        let is_candidate = path.is_dir() || ["zip", "kpp"].contains(&&*paths::extension(path));
-        let is_found =
-            !is_hidden && is_candidate && (path.join(FILE_NAME).is_file() || is_package(path));
+        let is_found = match path.is_dir() {
+            _ if is_hidden => false,
+            true => path.join(FILE_NAME).is_file() || is_package(path),
+            // A damaged zip may be a package, so it must be reported.
+            false => {
+                ["zip", "kpp"].contains(&&*paths::extension(path))
+                    && (is_package(path) || Archive::open(path).is_err())
+            }
+        };
         found.extend(is_found.then(|| path.to_owned()));
         if (is_hidden || is_found) && entry.file_type().is_dir() {
             walk.skip_current_dir();
@@ -131,7 +137,7 @@ pub fn load(path: &Path, toolchain: &Toolchain) -> Result<Package> {
     }
     let Some(read) = reader_of_folder(&folder) else {
         bail!(
-            "{} is not a package: it has none of {} at its top",
+            "{} is not a package: it has none of {} at its top; if it holds several, unpack it",
             text::name(&path),
             FORMATS.map(|(file, _)| file).join(", ")
         );

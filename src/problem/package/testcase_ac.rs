@@ -12,7 +12,7 @@ use crate::model::{ByteSize, Limits};
 use crate::problem::expected::{Expected, Rule};
 use crate::problem::recipe::Recipe;
 use crate::problem::test_set::natural_order;
-use crate::toolchain::{Languages, Toolchain};
+use crate::toolchain::Toolchain;
 
 pub const FILE: &str = "metadata.yaml";
 
@@ -24,10 +24,9 @@ const SEEDS: u32 = 100;
 /// Whether a folder with these files is in this format.
 pub fn is_one(names: &[&str]) -> bool {
     let has_program = |start: &str| {
-        let is_source = |name: &&str| Languages::default().of_file(name.as_ref()).is_some();
         names
             .iter()
-            .any(|name| name.starts_with(start) && !name.contains('/') && is_source(name))
+            .any(|it| it.starts_with(start) && it.contains('.') && !it.contains('/'))
     };
     let has_validator = names.contains(&"validator.cpp");
     match names.contains(&FILE) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 use rayon::prelude::*;
@@ -14,7 +14,7 @@ use crate::judge;
 use crate::model::{Content, Group, text};
 use crate::mutex::lock;
 use crate::problem::package::{Package, PackageTest, TestInput};
-use crate::problem::test_set::{Test, TestSet};
+use crate::problem::test_set::TestSet;
 use crate::toolchain::paths;
 
 /// A validator starts warm on a shorter input.
@@ -61,21 +61,14 @@ impl<'a> PackageTests<'a> {
                 paths::resolved(&input),
                 test.answer.as_deref().map(paths::resolved),
             );
-            let terms = Some(Arc::new(test.terms.clone()));
             let same = known
                 .get(&files)
                 .copied()
-                .filter(|&it| made.set.tests[it].terms == terms);
+                .filter(|&it| made.set.tests[it].terms.as_deref() == Some(&test.terms));
             let place = same.unwrap_or(made.set.tests.len());
             if same.is_none() {
                 known.insert(files, place);
-                made.set.push(Test {
-                    name: text::name(&test.name),
-                    shown_path: test.shown_path.clone(),
-                    input: input.clone(),
-                    answer: test.answer.clone(),
-                    terms,
-                })?;
+                made.set.push(test.stored_at(input.clone()))?;
                 let is_converted = made.set.tests[place].input != input;
                 made.converted
                     .extend(is_converted.then(|| test.shown_path.clone()));

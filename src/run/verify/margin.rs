@@ -18,6 +18,7 @@ struct Slowest {
     time: Duration,
     /// It was stopped, so it needs even more.
     is_cut: bool,
+    is_right: bool,
 }
 
 /// `None` if no right solution ran. Adds a warning if the format's own margins are not kept.
@@ -48,6 +49,7 @@ pub fn section(
                     test: row.case.clone(),
                     time: time.min(stop).div_f64(program.limits.factor),
                     is_cut: time >= stop,
+                    is_right: problem.expected[solution].is_right(),
                 });
             }
         }
@@ -62,7 +64,13 @@ pub fn section(
     {
         warnings.extend(broken_margins(margins, limit, &right, slow.as_ref()));
     }
-    let mut checks = vec![right.check("slowest right", limit)];
+    // In some formats a wrong solution must be within the limit too.
+    let title = if right.is_right {
+        "slowest right"
+    } else {
+        "slowest in time"
+    };
+    let mut checks = vec![right.check(title, limit)];
     checks.extend(
         slow.as_ref()
             .map(|slow| slow.check("fastest too slow", limit)),
@@ -162,6 +170,7 @@ mod tests {
             test: String::new(),
             time: Duration::from_millis(ms),
             is_cut,
+            is_right: true,
         };
         advice(Margins::USUAL, &run(right, false), Some(&run(slow, is_cut)))
     }

@@ -21,7 +21,6 @@ use crate::run::package::Aim;
 use crate::run::programs::{JudgeUse, NamedProgram, Programs};
 use crate::run::record::{new_record, now};
 use crate::run::recorder::Recorder;
-use crate::run::resolve::why_no_search;
 use crate::run::spec::CommandKind;
 use crate::run::stored_tests::StoredTests;
 use crate::run::tracker::{Runs, Tracker};
@@ -104,13 +103,14 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
         task,
         package: path,
         folder: recorder.folder.path().to_owned(),
-        obstacle: why_no_search(&problem)?,
+        problem: &problem,
         has_tests: !spec.tests.is_empty(),
     };
     let not_built = Vec::from_iter(judge.build_failures());
     let mut section = solutions::section(&problem, &tracker, &not_built);
     let margin = margin::section(&problem, &programs, &tracker, &mut recorder.record.warnings);
-    if result.is_ok() && !exec::interrupted() {
+    let is_complete = result.is_ok() && !exec::interrupted();
+    if is_complete {
         let infos = &recorder.record.settings.solutions;
         let found = searches.run(&tracker, infos, &not_built, &mut section);
         result = found.map(|notes| recorder.record.notes.extend(notes));
@@ -118,7 +118,10 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
     solutions::add_headline(&mut section);
     let is_unexpected = Vec::from_iter(section.checks.iter().map(|it| it.status == Status::Failed));
     let record = &mut recorder.record;
-    record.sections.extend([section].into_iter().chain(margin));
+    // Runs that are missing would look like wrong results.
+    if is_complete {
+        record.sections.extend([section].into_iter().chain(margin));
+    }
     record.warnings.extend(judge.warnings());
     (record.totals.wall, record.ending) = (clock.elapsed(), Some(Ending::AllCases));
     record_rows(&mut recorder, &tracker, not_built, &is_unexpected)?;

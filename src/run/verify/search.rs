@@ -10,11 +10,12 @@ use super::solutions::GOT;
 use super::task::Verify;
 use crate::exec;
 use crate::model::{Exit, Finding, Outcome, ProgramInfo, Section, Status, Verdict, text};
-use crate::problem::NO_SAMPLES;
 use crate::problem::expected::{Expected, Rule};
+use crate::problem::{NO_SAMPLES, Problem};
 use crate::run::console;
 use crate::run::execute::execute;
 use crate::run::output::{IfTaken, Output};
+use crate::run::resolve::why_no_search;
 use crate::run::spec::CommandKind;
 use crate::run::tracker::Tracker;
 use crate::store::{self, StoredRun};
@@ -27,8 +28,7 @@ pub struct Searches<'a> {
     pub task: &'a Verify,
     pub package: &'a Path,
     pub folder: PathBuf,
-    /// Why there can be no search.
-    pub obstacle: Option<&'static str>,
+    pub problem: &'a Problem,
     pub has_tests: bool,
 }
 
@@ -52,7 +52,7 @@ impl Searches<'_> {
             if !is_built || self.has_tests && !has_escaped || exec::interrupted() {
                 continue;
             }
-            if let Some(obstacle) = self.obstacle.filter(|_| self.has_tests) {
+            if let Some(obstacle) = why_no_search(self.problem)?.filter(|_| self.has_tests) {
                 notes.push(format!(
                     "no input was searched for that breaks {name}, as {obstacle}"
                 ));

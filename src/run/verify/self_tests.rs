@@ -1,14 +1,12 @@
 //! Reports on the validation of the tests, and runs the tests of the validators and of the checker.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use crate::judge::Judge;
 use crate::model::{Check, Content, Section, Status, Verdict, text};
 use crate::problem::Problem;
 use crate::problem::package::{SelfTest, TestInput};
-use crate::problem::test_set::Test;
+use crate::problem::test_set::TestSet;
 use crate::run::package::Tools;
 use crate::run::stored_tests::{StoredTests, case_of};
 
@@ -42,9 +40,10 @@ pub fn section(
         .package
         .as_ref()
         .map_or(&[][..], |package| &package.self_tests);
+    let needs_lf = problem.package.as_ref().is_some_and(|it| it.needs_lf);
     let (mut passed, mut failed) = (0, 0);
     for test in own {
-        match fault(test, can_validate, tools, judge)? {
+        match fault(test, needs_lf, can_validate, tools, judge)? {
             Some((status, fault)) => {
                 failed += u64::from(status == Status::Failed);
                 checks.push(check(&test.test.shown_path, status, &fault));
@@ -64,7 +63,7 @@ pub fn section(
         headline: match failed {
             0 => result,
             _ => format!(
-                "{result}; a validator or the checker is wrong on {}",
+                "a validator or the checker is wrong on {}",
                 text::count(failed, "file")
             ),
         },
@@ -82,9 +81,9 @@ fn check(name: &str, status: Status, result: &str) -> Check {
     }
 }
 
-/// Its files are given as they are, since a wrong line ending may be what makes one invalid.
 fn fault(
     own: &SelfTest,
+    needs_lf: bool,
     can_validate: bool,
     tools: &Tools,
     judge: &Judge<'_>,
@@ -96,6 +95,10 @@ fn fault(
             "not run, as it is not stored".to_owned(),
         )));
     };
+    let mut set = TestSet::default();
+    set.push(test.stored_at(input.clone()))?;
+    // A wrong line ending may be what makes an input invalid.
+    let input = if needs_lf { input } else { &set.tests[0].input };
     let Some(output) = &own.output else {
         return Ok(
             match (
@@ -114,13 +117,7 @@ fn fault(
             },
         );
     };
-    let case = case_of(&Test {
-        name: test.name.clone(),
-        shown_path: test.shown_path.clone(),
-        input: input.clone(),
-        answer: test.answer.clone(),
-        terms: Some(Arc::new(test.terms.clone())),
-    });
+    let case = case_of(&set.tests[0]);
     let judgement = judge.check_output(&case, &Content::file(output.clone()))?;
     Ok(match (judgement.verdict == Verdict::Ac, own.must_pass) {
         (true, false) => failed("its output is meant to be wrong, but is accepted".to_owned()),

@@ -16,7 +16,7 @@ const POLYGON: &str = r#"<problem>
 <executable><source path="files/many.sh"/></executable></executables></files>
 <assets><checker><source path="check.sh"/></checker>
 <validators><validator><source path="files/val.sh"/><testset><input-path-pattern>files/v/%02d</input-path-pattern>
-<tests><test verdict="invalid"/></tests></testset></validator></validators>
+<tests><test verdict="invalid"/><test verdict="valid"/></tests></testset></validator></validators>
 <solutions><solution tag="wrong-answer"><source path="solutions/doubles.sh"/></solution>
 <solution tag="main"><source path="solutions/right.sh"/></solution></solutions>
 </assets></problem>"#;
@@ -33,6 +33,7 @@ fn polygon() -> Place {
             r#"read a b; [ "$2" = tests -o -z "$2" ] && [ "$b" -ge 0 ]"#,
         )
         .write("p/files/v/01", "1 -1\n")
+        .write("p/files/v/02", "1 1\r\n")
         .write("p/check.sh", CHECKER)
         .write("p/solutions/right.sh", RIGHT)
         .write("p/solutions/doubles.sh", DOUBLES);
@@ -44,7 +45,7 @@ fn polygon_tests_are_generated_answered_by_the_main_solution_and_scored() {
     let place = polygon();
     verify(&place, "p")
         .exits(0)
-        .prints("1 file accepted or rejected as stated");
+        .prints("2 files accepted or rejected as stated");
     assert_check(&place, "doubles.sh", "WA on 02|10|");
     let rows = place.rows_of("judge p -s p/solutions/right.sh", 0);
     assert_eq!(column(&rows, "expected"), ["4", "7", "10"]);
@@ -62,6 +63,17 @@ fn a_polygon_checker_gives_points_out_of_those_of_the_test() {
     let rows = place.rows_of("judge p -s p/solutions/right.sh", 1);
     assert_eq!((&*rows[0]["verdict"], &*rows[0]["share"]), ("WA", "0.4"));
     assert!(place.read("out/scores.csv").contains("right.sh,4,4,0,"));
+}
+
+#[test]
+fn the_answer_of_an_interactive_polygon_test_is_what_the_interactor_leaves_of_the_main_solution() {
+    let place = polygon();
+    let interactor = "<interactor><source path=\"talk.sh\"/></interactor></assets>";
+    place
+        .write("p/problem.xml", POLYGON.replace("</assets>", interactor))
+        .write("p/talk.sh", r#"cat "$1"; read got; echo "said $got" >"$2""#);
+    verify(&place, "p").exits(0).prints("WA on 02");
+    assert_eq!(place.rows("out/results.csv")[0]["expected"], "said 4");
 }
 
 #[test]

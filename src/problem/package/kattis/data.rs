@@ -2,8 +2,9 @@
 
 use anyhow::{Result, ensure};
 
+use super::arguments;
 use super::groups::{self, Folder, Item};
-use super::{Kind, arguments};
+use super::kind::Kind;
 use crate::model::text;
 use crate::problem::package::contents::{Package, PackageTest, SelfTest, TestInput};
 use crate::problem::package::root::Root;
@@ -42,7 +43,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
         tests: Vec::new(),
         left_out: Vec::new(),
     };
-    let top = reader.config("data", &CONFIG_FILES)?;
+    let top = vec![reader.config("data", &CONFIG_FILES)?];
     let mut items = Vec::new();
     for name in root
         .entries("data")?
@@ -51,7 +52,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
     {
         if let Some(&(_, has_output, must_pass)) = SELF_TESTS.iter().find(|it| it.0 == name) {
             let judged = std::mem::take(&mut reader.tests);
-            reader.folder(name, &[top.clone()])?;
+            reader.folder(name, &top)?;
             for test in std::mem::replace(&mut reader.tests, judged) {
                 let output = has_output.then(|| root.file(&format!("data/{}.out", test.name)));
                 let output = output.transpose()?;
@@ -62,7 +63,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
                 });
             }
         } else if ["sample", "secret"].contains(&name.as_str()) {
-            items.push(Item::Folder(reader.folder(name, &[top.clone()])?));
+            items.push(Item::Folder(reader.folder(name, &top)?));
         } else {
             let name = root.shown(&format!("data/{name}"));
             let sentence = format!("{name} is not used, as tests are only in sample and secret");
@@ -97,7 +98,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
         .unwrap_or_default();
     package.tests = tests;
     if kind.is_scoring {
-        let (name, configs) = (String::new(), vec![top]);
+        let (name, configs) = (String::new(), top);
         package.groups = Some(groups::of(
             &Folder {
                 name,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Kind;
+use super::kind::Kind;
 use crate::model::Group;
 use crate::model::score::{Accepts, Combine, Member};
 use crate::problem::package::yaml::Yaml;

@@ -3,17 +3,20 @@
 mod arguments;
 mod data;
 mod groups;
+mod kind;
+mod programs;
 mod submissions;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use self::kind::Kind;
+use self::programs::{programs_in, recipe};
 use super::contents::{Margins, Package};
 use super::root::Root;
 use super::yaml::Yaml;
 use crate::model::{ByteSize, Protocol, text};
-use crate::problem::recipe::{PYTHON_2, Recipe};
 use crate::problem::values;
 use crate::toolchain::{Toolchain, paths};
 
@@ -25,17 +28,7 @@ const KEYS: &str = "problem_format_version type name uuid version author credits
 const LIMIT_KEYS: &str = "time_limit time_multiplier time_safety_margin time_multipliers \
     time_resolution memory output code compilation_time compilation_memory validation_time \
     validation_memory validation_output validation_passes";
-const USUAL_MEMORY_MB: f64 = 2048.0;
-
-/// What `problem.yaml` says about how the other files are read.
-struct Kind {
-    is_legacy: bool,
-    is_scoring: bool,
-    has_checker_scores: bool,
-    has_checker: bool,
-    /// For every test, before its own.
-    checker_arguments: Yaml,
-}
+const USUAL_MEMORY: ByteSize = ByteSize::mb(2048);
 
 pub fn read(root: &Root, _: &Toolchain) -> Result<Package> {
     let (yaml, mut package) = (Yaml::load(root, FILE)?, Package::at(root));
@@ -96,8 +89,9 @@ fn check_type(yaml: &Yaml) -> Result<()> {
 fn read_limits(root: &Root, limits: &Yaml, is_legacy: bool, package: &mut Package) -> Result<()> {
     package.unsupported.extend(limits.unknown_keys(LIMIT_KEYS)?);
     let size = |megabytes: f64| ByteSize((megabytes * 1_048_576.0) as u64);
-    package.memory_limit = size(limits.get("memory").positive()?.unwrap_or(USUAL_MEMORY_MB));
     package.options.output_limit = limits.get("output").positive()?.map(size);
+    let memory = limits.get("memory").positive()?.map(size);
+    package.memory_limit = memory.unwrap_or(USUAL_MEMORY);
     let factors = limits.get("time_multipliers");
     let right = factors
         .get("ac_to_time_limit")
@@ -161,33 +155,8 @@ fn read_constants(constants: &Yaml, package: &mut Package) -> Result<()> {
     Ok(())
 }
 
-/// The programs in these folders. Headers and notes beside them are not programs.
-fn programs_in(root: &Root, folders: &[&str]) -> Result<Vec<String>> {
-    let mut programs = Vec::new();
-    for folder in folders {
-        for entry in root.entries(folder)? {
-            let path = format!("{folder}/{entry}");
-            root.program(&path)?;
-            let is_other =
-                ["h", "hpp", "md", "txt", "yaml"].contains(&&*paths::extension(path.as_ref()));
-            programs
-                .extend((root.is_folder(&path) || !is_other && entry != "README").then_some(path));
-        }
-    }
-    Ok(programs)
-}
-
-fn recipe(root: &Root, path: &str) -> Result<Recipe> {
-    let line = root.first_line(path);
-    let is_python_2 = line.starts_with("#!") && line.contains("python2");
-    Ok(Recipe {
-        interpreters: if is_python_2 { PYTHON_2 } else { &[] },
-        ..Recipe::of(root.program(path)?)
-    })
-}
-
 fn read_validators(root: &Root, package: &mut Package) -> Result<()> {
-    package.validators_need_42 = true;
+    (package.validators_need_42, package.needs_lf) = (true, true);
     for path in programs_in(root, &["input_validators", "input_format_validators"])? {
         let mut recipe = recipe(root, &path)?;
         let missing = match paths::extension(path.as_ref()).as_str() {

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Kind, programs_in, recipe};
+use super::kind::Kind;
+use super::programs::{programs_in, recipe};
 use crate::model::Verdict::{self, Ac, Mle, Ole, Re, Tle, Wa};
 use crate::model::text;
 use crate::problem::expected::{Expected, FAILURES, Points, Rule, Timing};
