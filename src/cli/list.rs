@@ -21,7 +21,8 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let problem = flags.problem.load(&Options::default(), None)?;
+    let problem = Problem::load(flags.problem.problem.as_deref(), &Options::default())?;
+    problem.warnings.iter().for_each(console::warning);
     let mut sections: Vec<String> = match &problem.solvers {
         Some(solvers) => vec![builtin(&**solvers, &problem.generators)],
         None if problem.name.is_empty() => {

@@ -65,7 +65,7 @@ impl Worker<'_> {
         }
         match verdict {
             _ if self.judge.setup.interactor.is_some() => Ok(None),
-            Verdict::Wa => self.wrong_answer_hint(case, judged),
+            Verdict::Wa => self.wrong_answer_hint(solution, case, judged),
             Verdict::Re => self.exit_code_hint(case, judged),
             _ => Ok(None),
         }
@@ -73,6 +73,7 @@ impl Worker<'_> {
 
     fn wrong_answer_hint(
         &mut self,
+        solution: &Solution,
         case: &PreparedCase,
         judged: &JudgedRun,
     ) -> Result<Option<String>, Error> {
@@ -89,6 +90,7 @@ impl Worker<'_> {
         }
         // For a built-in problem, the naive solver checks the answer file instead.
         let reference = (setup.reference.as_ref())
+            .filter(|reference| reference.name != solution.name)
             .filter(|_| case.answer_source == AnswerSource::Test && setup.naive.is_none());
         // A reference that has failed once may take its whole time limit on every test.
         let Some(reference) =

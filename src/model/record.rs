@@ -84,6 +84,10 @@ impl Record {
         match self.ending {
             Some(Ending::Interrupted) => Exit::Interrupted,
             Some(Ending::Error) | None => Exit::Error,
+            // Someone has lost points on a test that has no answer.
+            Some(_) if self.is_class && self.totals.verdicts.contains_key(&Verdict::Ran) => {
+                Exit::Error
+            }
             // Its checks say which failures were expected.
             Some(_) if self.settings.mode == Mode::Verify => match worst {
                 Some(Exit::Error) => Exit::Error,
@@ -176,6 +180,9 @@ pub struct ProgramInfo {
     pub name: String,
     /// How the names of its files in `failures/` begin.
     pub stem: String,
+    /// For a submission: the main file that was judged.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub language: Option<String>,
     /// `None` for a built-in solver, which runs in process.
     pub limits: Option<Limits>,

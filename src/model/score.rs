@@ -192,6 +192,22 @@ impl Group {
         }
     }
 
+    /// Says so if a group has more points than it may have, which is a fault of the problem.
+    pub fn excess(&self, results: Results<'_>) -> Option<String> {
+        self.groups().into_iter().rev().find_map(|group| {
+            let (points, max) = (
+                rounded(group.grade_in(self, results).points),
+                rounded(group.max?),
+            );
+            let name = if group.name.is_empty() {
+                "all"
+            } else {
+                &group.name
+            };
+            (points > max).then(|| format!("{points} points in {name}, but the most is {max}"))
+        })
+    }
+
     /// The first group that this one needs, and that has a test which is not passed.
     pub fn unmet_need<'a>(&self, whole: &'a Self, results: Results<'_>) -> Option<&'a str> {
         self.needs.first()?;

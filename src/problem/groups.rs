@@ -124,18 +124,29 @@ pub fn from_keys(
 /// Also says whether any name had points.
 pub fn from_folders(tests: &[&str], is_all_or_nothing: bool) -> Result<(Group, bool)> {
     let shared = shared_folder(tests);
+    let stated = Regex::new(r"(?i)(\d+(?:[.,]\d+)?)[ _-]?(?:pts?|points?)\)?$")?;
+    let stated = |folder: &str| {
+        stated.captures(folder)?[1]
+            .replace(',', ".")
+            .parse::<f64>()
+            .ok()
+    };
     let mut folders: Vec<(&str, Vec<String>)> = Vec::new();
     for test in tests {
-        let folder = test[shared..]
-            .rsplit_once('/')
-            .map_or("tests", |(folder, _)| folder);
+        // A folder with points holds all tests below it, also if it is the only one.
+        let mut ends = test.rmatch_indices('/').map(|(end, _)| end);
+        let folder = match ends.find(|&end| stated(&test[..end]).is_some()) {
+            Some(end) if end < shared => test[..end].rsplit('/').next().unwrap_or_default(),
+            Some(end) => &test[shared..end],
+            None => test[shared..]
+                .rsplit_once('/')
+                .map_or("tests", |(folder, _)| folder),
+        };
         match folders.iter_mut().find(|(known, _)| *known == folder) {
             Some((_, members)) => members.push((*test).to_owned()),
             None => folders.push((folder, vec![(*test).to_owned()])),
         }
     }
-    let stated = Regex::new(r"(?i)(\d+(?:\.\d+)?)[ _-]?(?:pts?|points?)\)?$")?;
-    let stated = |folder: &str| stated.captures(folder)?[1].parse::<f64>().ok();
     let is_samples = |folder: &str| {
         let name = folder.to_lowercase();
         folders.len() > 1 && ["sample", "example"].contains(&name.trim_end_matches('s'))
@@ -186,6 +197,10 @@ mod tests {
                 ("a_2.5pts".to_owned(), 2.5),
                 ("b (70 points)".to_owned(), 70.0)
             ]
+        );
+        assert_eq!(
+            columns(&["t/all 2,5pts/a/1", "t/all 2,5pts/b/1"]),
+            [("all 2,5pts".to_owned(), 2.5)]
         );
         assert!(from_folders(&["a-30pts/1", "b/1"], false).is_err());
     }

@@ -97,7 +97,8 @@ impl TomlText {
         } else {
             "text goes in quotes, as in time-limit = \"1s\""
         };
-        let needs_remedy = !text::contains_any(message, &["duplicate", "missing field"]);
+        let needs_remedy =
+            !text::contains_any(message, &["duplicate", "missing field", "unknown field"]);
         self.error(span, message, needs_remedy.then_some(remedy))
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::scores::Scores;
 use super::severity::Severity;
 use crate::model::text::{count, grouped};
 use crate::model::{Exit, Mode, Record, Section, Status, Time, Verdict};
@@ -12,6 +13,10 @@ pub fn status(record: &Record) -> (&'static str, Severity) {
     let is_inconclusive = statuses.any(|status| status == Status::Inconclusive);
     match record.exit() {
         _ if record.ending.is_none() => ("UNFINISHED", Severity::Warning),
+        // Some submissions are always wrong, and that is no failure of the run.
+        Exit::Failed if record.is_class && Scores::are_final(record) => {
+            ("GRADED", Severity::Neutral)
+        }
         Exit::Passed if is_inconclusive => ("INCONCLUSIVE", Severity::Warning),
         Exit::Passed if !record.has_checked_an_output() && record.settings.mode != Mode::Verify => {
             ("UNCHECKED", Severity::Warning)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::model::score::{Grade, rounded};
-use crate::model::{Group, Record, Row, Score, Verdict, text};
+use crate::model::{Group, ProgramInfo, Record, Row, Score, Verdict, text};
 
 /// For each solution, the messages of this many failures are kept.
 const MAX_DETAILS: usize = 10;
@@ -24,6 +24,8 @@ pub struct Sheet {
     pub failures: Vec<Row>,
     /// The first failure on the judge's side. The points may then be too few.
     unjudged: Option<String>,
+    /// The file of a submission that was judged.
+    file: Option<String>,
 }
 
 pub struct Scores {
@@ -35,10 +37,14 @@ pub struct Scores {
 impl Scores {
     /// `None` if the run has no scores.
     pub fn of(record: &Record) -> Option<Self> {
+        let sheet = |info: &ProgramInfo| Sheet {
+            file: info.file.clone(),
+            ..Sheet::default()
+        };
         Some(Self {
             groups: record.scoring.clone()?,
             places: HashMap::new(),
-            sheets: vec![Sheet::default(); record.settings.solutions.len()],
+            sheets: record.settings.solutions.iter().map(sheet).collect(),
         })
     }
 
@@ -116,12 +122,16 @@ impl Scores {
     /// Why it did not get all points, in a few words.
     pub fn note(&self, solution: usize) -> String {
         let sheet = &self.sheets[solution];
-        match (&sheet.unjudged, sheet.failures.first()) {
-            (Some(cause), _) => cause.clone(),
+        let excess = self.groups.excess(&self.results(solution));
+        match (sheet.unjudged.clone().or(excess), sheet.failures.first()) {
+            (Some(cause), _) => cause,
             (None, Some(row)) if row.is_build_failure() => {
-                format!("{}: {}", row.verdict, text::split_hint(&row.detail).0)
+                format!("{}: {}", row.verdict, row.detail)
             }
-            (None, Some(row)) => format!("{} on {}", row.verdict, row.case),
+            (None, Some(row)) => {
+                let file = text::or_empty(sheet.file.as_ref().map(|file| format!(" ({file})")));
+                format!("{} on {}{file}", row.verdict, row.case)
+            }
             (None, None) => String::new(),
         }
     }

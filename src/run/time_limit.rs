@@ -13,10 +13,15 @@ use super::spec::SpeedOptions;
 use super::stored_tests::StoredTests;
 use super::tracker::{Runs, Tracker};
 use crate::exec;
-use crate::model::{Time, Verdict, fingerprint, text};
+use crate::judge::Judge;
+use crate::model::{Limits, Time, Verdict, fingerprint, text};
 use crate::problem::Problem;
 use crate::problem::expected::{Expected, Timing};
 use crate::problem::package::{Margins, TestInput};
+
+/// A wrong solution can raise the limit too. It may never end, so it gets only this many times the
+/// limit that the right ones ask for.
+const WRONG_SOLUTIONS_FACTOR: u32 = 4;
 
 pub fn is_unknown(problem: &Problem) -> bool {
     let package = problem.package.as_ref();
@@ -53,28 +58,43 @@ pub fn complete(problem: &mut Problem, speed: SpeedOptions) -> Result<()> {
         ..JudgeUse::default()
     })?;
     let tracker = Tracker::new(&tests, &expected, 1.0);
-    tracker.run(&mut judge, Runs::ThatMustFit)?;
-    let limit = measured(problem, &programs, &tracker)?;
+    let limit = measure(problem, &tracker, &mut judge)?;
     remember(problem, limit);
     Ok(())
 }
 
-/// The limit that the runs so far ask for.
-pub fn measured(
+/// Runs the solutions that must be within the limit, and gives the limit that they ask for.
+pub fn measure(
     problem: &Problem,
-    programs: &Programs<'_>,
     tracker: &Tracker<'_>,
+    judge: &mut Judge<'_>,
 ) -> Result<Duration> {
+    tracker.run(judge, Runs::OfRightSolutions)?;
+    let time = limit_so_far(problem, tracker)? * WRONG_SOLUTIONS_FACTOR;
+    for solution in 0..tracker.solution_count() {
+        let limits = judge.limits_of(solution);
+        judge.set_limits(
+            solution,
+            Limits {
+                time: time.min(limits.time),
+                ..limits
+            },
+        );
+    }
+    tracker.run(judge, Runs::ThatMustFit)?;
+    limit_so_far(problem, tracker)
+}
+
+fn limit_so_far(problem: &Problem, tracker: &Tracker<'_>) -> Result<Duration> {
     ensure!(!exec::interrupted(), "interrupted");
-    let mut slowest = None;
-    for (solution, program) in programs.solutions.iter().enumerate() {
+    let slowest = |solution: usize| {
         let results = tracker.results(solution);
         let rows = results
             .slowest(Timing::MustFit)
             .filter(|row| row.verdict != Verdict::Tle);
-        let time = rows.filter_map(|row| row.time).max();
-        slowest = slowest.max(time.map(|time| time.div_f64(program.limits.factor)));
-    }
+        rows.filter_map(|row| row.time).max()
+    };
+    let slowest = (0..tracker.solution_count()).filter_map(slowest).max();
     let slowest = slowest.with_context(|| {
         format!(
             "{} states no time limit, and no accepted solution ran to measure it; \
@@ -104,10 +124,7 @@ fn set(problem: &mut Problem, limit: Duration) {
 
 fn key(problem: &Problem) -> String {
     let margins = margins(problem);
-    let mut parts = vec![format!(
-        "{} {:?} {:?}",
-        margins.right, margins.step, problem.options.time_factor
-    )];
+    let mut parts = vec![format!("{} {:?}", margins.right, margins.step)];
     let hash = |it: &Expected| {
         Some(
             problem

@@ -21,7 +21,8 @@ const MAX_GIVE_UPS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Runs {
-    /// Those that the time limit is measured on.
+    /// The time limit is measured on these two kinds.
+    OfRightSolutions,
     ThatMustFit,
     /// Those that can still decide whether a solution is as expected.
     Needed,
@@ -115,6 +116,10 @@ impl<'a> Tracker<'a> {
         Ok(judge.run_selected(self.tests.cases(), &round)?)
     }
 
+    pub fn solution_count(&self) -> usize {
+        self.solutions.len()
+    }
+
     pub fn results(&self, solution: usize) -> std::sync::MutexGuard<'_, Results<'a>> {
         lock(&self.solutions[solution])
     }
@@ -140,7 +145,13 @@ impl<'a> Tracker<'a> {
             tests.len()
         ];
         for rule in &results.expected.rules {
-            if runs == Runs::ThatMustFit && rule.timing != Some(Timing::MustFit) {
+            let must_fit = rule.timing == Some(Timing::MustFit);
+            let is_wanted = match runs {
+                Runs::OfRightSolutions => must_fit && results.expected.is_right(),
+                Runs::ThatMustFit => must_fit,
+                Runs::Needed | Runs::All => true,
+            };
+            if !is_wanted {
                 continue;
             }
             let mut for_points = HashSet::new();
@@ -171,7 +182,7 @@ impl<'a> Tracker<'a> {
                 .enumerate()
                 .filter(|(_, it)| rule.covers(&it.name))
             {
-                let is_watched = !rule.forbidden.is_empty() || rule.timing == Some(Timing::MustFit);
+                let is_watched = !rule.forbidden.is_empty() || must_fit;
                 needs[place] = needs[place].max(match end {
                     _ if is_unproven
                         || rule.message.is_some()

@@ -1,11 +1,13 @@
 //! A program that is a folder: finds its main file, and the sources to build with that.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::language::SCRIPTS;
 use super::program_source::Parts;
+use super::sandbox_access::is_header;
 use super::{Error, Language, Languages, ProgramSource, java, paths, source_text};
 use crate::model::{encoding, text};
 
@@ -28,7 +30,7 @@ struct Source {
 }
 
 impl ProgramSource {
-    /// `main` names the main file, with or without its extension. It is ignored if there is none.
+    /// `main` names the main file, with or without its extension. If there is no such file, the folder must hold only one program.
     pub fn of_folder(
         folder: &Path,
         main: Option<&str>,
@@ -43,7 +45,7 @@ impl ProgramSource {
             Self::of_file(&main.path, Vec::new(), languages)?.with(Parts {
                 folder: Some(paths::absolute(folder)),
                 others: others.map(|other| paths::absolute(&other.path)).collect(),
-                flags: Vec::new(),
+                flags: header_flags(folder),
             }),
         )
     }
@@ -60,6 +62,18 @@ impl ProgramSource {
             parts: Parts::default(),
         })
     }
+}
+
+/// A project may keep its headers in `include/`, and name them without that.
+fn header_flags(folder: &Path) -> Vec<String> {
+    let files = WalkDir::new(paths::absolute(folder))
+        .min_depth(2)
+        .into_iter()
+        .flatten();
+    let headers = files.filter(|file| is_header(file.path()));
+    let flags =
+        headers.filter_map(|file| Some(format!("-idirafter{}", file.path().parent()?.display())));
+    Vec::from_iter(BTreeSet::from_iter(flags))
 }
 
 fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<Source>, Error> {
@@ -83,29 +97,41 @@ fn sources_in(folder: &Path, languages: &Languages) -> Result<Vec<Source>, Error
 }
 
 fn main_among<'a>(sources: &'a [Source], wanted: Option<&str>) -> Result<&'a Source, Error> {
-    let mut left: Vec<&Source> = sources.iter().collect();
     // A step that would leave nothing is skipped.
-    let mut narrow = |keeps: &dyn Fn(&Source) -> bool| {
-        if left.iter().any(|source| keeps(source)) {
-            left.retain(|source| keeps(source));
-        }
+    let narrow = |left: Vec<&'a Source>, keeps: &dyn Fn(&Source) -> bool| {
+        let kept = Vec::from_iter(left.iter().copied().filter(|source| keeps(source)));
+        if kept.is_empty() { left } else { kept }
     };
-    narrow(&|source| wanted.is_some_and(|name| source.is_named(name)));
-    narrow(&|source| !source.is_unit_test());
-    narrow(&|source| source.can_start(sources));
-    for name in MAIN_NAMES {
-        narrow(&|source| source.is_named(name));
+    let is_wanted =
+        |source: &Source| wanted.is_some_and(|name| source.is_named(name) || source.is_in(name));
+    let missing = wanted.filter(|_| !sources.iter().any(is_wanted));
+    let mut left = narrow(sources.iter().collect(), &is_wanted);
+    left = narrow(left, &|source| !source.is_unit_test());
+    left = narrow(left, &|source| source.can_start(sources));
+    let top = left.iter().map(|source| source.depth()).min();
+    for name in MAIN_NAMES.iter().filter(|_| missing.is_none()) {
+        left = narrow(left, &|source| {
+            source.is_named(name) && Some(source.depth()) == top
+        });
     }
-    match left[..] {
-        [main] => Ok(main),
-        [] => Err(Error::SetUp(
-            "it holds no source file in a language of `stress list`".to_owned(),
-        )),
-        _ => Err(Error::SetUp(format!(
-            "it holds several programs: {}; name the one to judge with --main",
-            text::list(&Vec::from_iter(left.iter().map(|it| it.name.clone())))
-        ))),
-    }
+    let names = text::list(&Vec::from_iter(left.iter().map(|it| it.name.clone())));
+    Err(Error::SetUp(match (&left[..], missing) {
+        ([main], _) => return Ok(main),
+        ([], _) => "it holds no source file in a language of `stress list`".to_owned(),
+        (_, Some(name)) => format!(
+            "it has no file {}, but several others: {names}",
+            text::name(name)
+        ),
+        (_, None) => format!(
+            "it holds several programs: {names}{}name one with --main, or in a package with `entrypoint`",
+            text::HINT
+        ),
+    }))
+}
+
+/// So that `Task_1` is the same as `task1`.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-', ' '], "")
 }
 
 impl Source {
@@ -113,18 +139,44 @@ impl Source {
         text::name(self.path.file_stem().unwrap_or_default())
     }
 
-    fn is_named(&self, name: &str) -> bool {
-        let names = [&self.name, &self.stem(), &*paths::file_name(&self.path)];
-        names.iter().any(|own| own.eq_ignore_ascii_case(name))
+    fn depth(&self) -> usize {
+        self.name.matches('/').count()
     }
 
+    fn is_named(&self, name: &str) -> bool {
+        let names = [&self.name, &self.stem(), &*paths::file_name(&self.path)];
+        names.iter().any(|own| plain(own) == plain(name))
+    }
+
+    fn is_in(&self, folder: &str) -> bool {
+        self.name
+            .rsplit('/')
+            .skip(1)
+            .any(|own| plain(own) == plain(folder))
+    }
+
+    /// A solution may be called `PrimeTest` too, so the name alone does not decide.
     fn is_unit_test(&self) -> bool {
-        let (stem, mut folders) = (self.stem(), self.name.rsplit('/').skip(1));
-        let endings = ["_test", "_tests", ".test", "Test", "Tests"];
-        stem.starts_with("test_")
-            || ["conftest", "test", "tests"].contains(&stem.as_str())
-            || (endings.iter()).any(|end| stem.ends_with(end) && stem != *end)
-            || folders.any(|folder| ["test", "tests"].contains(&folder))
+        let checks = [
+            "assert",
+            "unittest",
+            "pytest",
+            "subprocess",
+            "junit",
+            "expect(",
+            "test_case",
+            "gtest",
+        ];
+        let is_checking = || text::contains_any(&self.text.to_lowercase(), &checks);
+        let reads_input = || {
+            text::contains_any(
+                &self.text,
+                &["input()", "stdin.read", "System.in)", "cin >>", "scanf("],
+            )
+        };
+        self.is_in("test")
+            || self.is_in("tests")
+            || plain(&self.stem()).contains("test") && is_checking() && !reads_input()
     }
 
     /// A compiled program starts at its function `main`, and a script at a file that none imports.
@@ -144,17 +196,22 @@ impl Source {
 
     fn is_imported(&self, all: &[Self]) -> bool {
         let is_c = self.language.is_c_or_cpp();
-        let (name, keywords): (_, &[&str]) = match is_c {
-            true => (paths::file_name(&self.path).into_owned(), &["include"]),
-            false => (self.stem(), &["import", "require"]),
+        let name = match is_c {
+            true => paths::file_name(&self.path).into_owned(),
+            false => self.stem(),
+        };
+        let imports = |line: &str| {
+            let line = line.trim_start();
+            let starts = ["import ", "from ", "#include", "# include"];
+            starts.iter().any(|start| line.starts_with(start)) || line.contains("require(")
         };
         let is_separator = |it: char| !(it.is_alphanumeric() || it == '_' || is_c && it == '.');
         let others = all
             .iter()
             .filter(|it| it.path != self.path && !it.is_unit_test());
-        others.flat_map(|other| other.text.lines()).any(|line| {
-            text::contains_any(line, keywords) && line.split(is_separator).any(|it| it == name)
-        })
+        others
+            .flat_map(|other| other.text.lines())
+            .any(|line| imports(line) && line.split(is_separator).any(|it| it == name))
     }
 
     fn is_built_with(&self, other: &Self, all: &[Self]) -> bool {
@@ -208,10 +265,25 @@ mod tests {
     fn a_script_starts_at_the_file_that_only_its_tests_import() {
         let files = [
             ("hw.py", "from util import f"),
-            ("hw_test.py", "import hw"),
-            ("util.py", "def f(): pass"),
+            ("hw_test.py", "import hw\nassert hw"),
+            ("util.py", "# important: used by hw"),
         ];
         assert_eq!(chosen(&files, None).unwrap(), "hw.py");
+    }
+
+    #[test]
+    fn a_name_alone_makes_no_unit_test_and_no_main_file_in_a_subfolder() {
+        let files = [("PrimeTest.py", "import util"), ("util.py", "")];
+        assert_eq!(chosen(&files, None).unwrap(), "PrimeTest.py");
+        assert!(chosen(&[("sum.py", ""), ("docs/main.js", "")], None).is_err());
+    }
+
+    #[test]
+    fn a_wanted_name_may_be_a_folder_and_is_never_replaced_by_a_guess() {
+        let files = [("Task_1/main.py", ""), ("task2/main.py", "")];
+        assert_eq!(chosen(&files, Some("task1")).unwrap(), "Task_1/main.py");
+        let error = chosen(&[("a.py", ""), ("main.py", "")], Some("b")).unwrap_err();
+        assert!(error.contains("it has no file b"), "{error}");
     }
 
     #[test]

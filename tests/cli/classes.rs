@@ -48,7 +48,7 @@ fn everyone_in_a_moodle_zip_gets_a_row_and_feedback_with_nothing_of_the_others()
     let starts = [
         "submission,total,easy,hard,note",
         "Student A,3,1,2,",
-        "Student B (2),2,1,1,WA on hard/2",
+        "Student B (2),2,1,1,WA on hard/2 (work/work/sum.sh)",
         "Student B (3),0,0,0,\"CE: it holds no source file in a known language, only essay.pdf",
         "Student C,0,0,0,\"CE: cannot read work.zip as a zip",
         "Student D,0,0,0,CE: it holds no file",
@@ -172,6 +172,44 @@ fn groups_come_from_the_file_and_take_a_part_of_the_points_from_a_checker() {
         );
         assert!(lines[1].starts_with("a,67.5,0,67.5,"), "{lines:?}");
     }
+}
+
+#[test]
+fn other_files_beside_a_solution_neither_replace_it_nor_cost_points() {
+    let place = with_tests();
+    let old = zip_of(&[("sum.sh", DOUBLES.as_bytes())]);
+    for person in ["damaged", "environment", "older", "target"] {
+        place.write(&format!("class/{person}/sum.sh"), RIGHT);
+    }
+    place
+        .write("class/README.md", "")
+        .write("class/damaged/old.zip", "")
+        .write("class/environment/env/pyvenv.cfg", "")
+        .write("class/environment/env/main.sh", "")
+        .write("class/older/v1.zip", old)
+        .write("class/two_7_1_task-1.sh", RIGHT)
+        .write("class/two_7_2_task-2.sh", DOUBLES);
+    let lines = scores(&place, "--submissions class --main task-1", 1);
+    let totals = Vec::from_iter(
+        lines[1..]
+            .iter()
+            .map(|line| line.split(',').nth(1).unwrap()),
+    );
+    assert_eq!(totals, ["3", "3", "0", "3", "3"], "{lines:#?}");
+    assert!(lines[3].contains("sum.sh, v1/sum.sh"));
+    place
+        .run("judge t --submissions class -s olde")
+        .exits(2)
+        .warns("did you mean `older`");
+}
+
+#[test]
+fn a_test_without_an_answer_is_an_error_since_it_costs_points() {
+    let place = with_tests();
+    place
+        .write("class/a.sh", RIGHT)
+        .write("t/hard/3.in", "1 1\n");
+    assert!(scores(&place, "--submissions class", 2)[1].contains("not judged on hard/3"));
 }
 
 #[test]

@@ -24,7 +24,7 @@ const TOOL_FOLDERS: [&str; 7] = [
     "__MACOSX",
     "__pycache__",
     "node_modules",
-    "venv",
+    "site-packages",
     "target",
     "obj",
     "CMakeFiles",
@@ -37,6 +37,8 @@ pub struct Files<'a> {
     unpacked: u64,
     /// The names of the first files that are not sources.
     others: Vec<String>,
+    /// Why the first zip that could not be read could not.
+    fault: Option<anyhow::Error>,
 }
 
 impl<'a> Files<'a> {
@@ -47,6 +49,7 @@ impl<'a> Files<'a> {
             size: 0,
             unpacked: 0,
             others: Vec::new(),
+            fault: None,
         }
     }
 
@@ -72,7 +75,10 @@ impl<'a> Files<'a> {
             if kind.is_symlink() {
                 self.note(format!("the link {shown}, which is not followed"));
             } else if kind.is_file() && paths::extension(&name) == "zip" && zips < MAX_ZIP_DEPTH {
-                self.add_zip(entry.path(), &name, zips)?;
+                // A damaged zip beside a program must not cost the points.
+                if let Err(error) = self.add_zip(entry.path(), &name, zips) {
+                    self.fault.get_or_insert(error);
+                }
             } else if kind.is_file() && is_source {
                 self.size += entry.metadata()?.len();
                 ensure!(
@@ -108,7 +114,7 @@ impl<'a> Files<'a> {
         }
         self.add(
             &folder.path().join("files"),
-            &name.with_file_name(""),
+            &name.with_extension(""),
             zips + 1,
         )
     }
@@ -124,6 +130,9 @@ impl<'a> Files<'a> {
             .sources
             .keys()
             .any(|it| self.languages.of_file(it).is_some());
+        if let Some(fault) = self.fault.filter(|_| !has_program) {
+            return Err(fault);
+        }
         let headers = self.sources.keys().map(text::name).take(MAX_NAMED);
         let others = Vec::from_iter(headers.chain(self.others));
         ensure!(has_program || !others.is_empty(), "it holds no file");
@@ -136,7 +145,12 @@ impl<'a> Files<'a> {
     }
 }
 
-pub fn is_skipped(path: &Path) -> bool {
+fn is_skipped(path: &Path) -> bool {
     let name = paths::file_name(path);
-    name.starts_with('.') || TOOL_FOLDERS.contains(&&*name)
+    let is_environment = || {
+        ["pyvenv.cfg", "conda-meta"]
+            .iter()
+            .any(|it| path.join(it).exists())
+    };
+    name.starts_with('.') || TOOL_FOLDERS.contains(&&*name) || name == "venv" || is_environment()
 }

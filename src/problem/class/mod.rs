@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use self::files::{Files, is_skipped};
-use self::names::Names;
+use self::files::Files;
+use self::names::{Names, Owner};
 use super::package::is_zip;
 use super::recipe::Recipe;
 use super::test_set::archive::Archive;
@@ -44,7 +44,7 @@ pub fn load(path: &Path, main: Option<&str>, toolchain: &Toolchain) -> Result<Ve
             "{shown} is neither a folder nor a zip; give --submissions the one with everyone's work"
         );
     };
-    let entries = by_person(&folder, &names, toolchain);
+    let entries = by_person(&folder, &names, main, toolchain);
     ensure!(
         !entries.is_empty(),
         "{shown} holds no submission; it needs a file or a folder for each person"
@@ -80,11 +80,18 @@ pub fn load(path: &Path, main: Option<&str>, toolchain: &Toolchain) -> Result<Ve
     Ok(submissions)
 }
 
+/// The entries of a folder, without those that are surely nobody's work.
 fn visible(folder: &Path) -> Vec<PathBuf> {
-    let is_clutter =
-        |path: &PathBuf| ["Thumbs.db", "desktop.ini"].contains(&&*paths::file_name(path));
-    let mut entries =
-        Vec::from_iter(paths::entries(folder).filter(|it| !is_skipped(it) && !is_clutter(it)));
+    let is_clutter = |path: &PathBuf| {
+        let name = paths::file_name(path).to_lowercase();
+        let is_readme = name.starts_with("readme") && path.is_file();
+        let is_run = path.join("run.json").is_file() && path.join("results.csv").is_file();
+        name.starts_with('.')
+            || is_readme
+            || is_run
+            || ["thumbs.db", "desktop.ini", "__macosx"].contains(&&*name)
+    };
+    let mut entries = Vec::from_iter(paths::entries(folder).filter(|it| !is_clutter(it)));
     entries.sort();
     entries
 }
@@ -99,7 +106,7 @@ fn without_wrapper(folder: PathBuf, names: &Names) -> PathBuf {
     }
 }
 
-fn by_person(folder: &Path, names: &Names, toolchain: &Toolchain) -> Entries {
+fn by_person(folder: &Path, names: &Names, main: Option<&str>, toolchain: &Toolchain) -> Entries {
     let (all, mut entries) = (visible(folder), Entries::new());
     let stem = |path: &Path| match path.is_dir() {
         true => paths::file_name(path).into_owned(),
@@ -116,10 +123,25 @@ fn by_person(folder: &Path, names: &Names, toolchain: &Toolchain) -> Entries {
     for path in all.iter().filter(|path| is_program(path)) {
         *programs.entry(stem(path)).or_default() += 1;
     }
+    let owners = Vec::from_iter(
+        all.iter()
+            .filter_map(|path| names.owner(&paths::file_name(path))),
+    );
+    // `task-1.py` may be the file's real name, and not a later attempt at `task.py`.
+    let file_of = |owner: &Owner| {
+        let is_twin = |it: &&Owner| {
+            (&it.name, &it.id, &it.first_attempt) == (&owner.name, &owner.id, &owner.first_attempt)
+        };
+        let is_main = main.is_some_and(|it| owner.file == it || stem(owner.file.as_ref()) == it);
+        match is_main || owners.iter().filter(is_twin).count() > 1 {
+            true => owner.file.clone(),
+            false => owner.first_attempt.clone(),
+        }
+    };
     for path in all {
         let entry = paths::file_name(&path).into_owned();
         let (key, file) = match names.owner(&entry) {
-            Some(owner) => ((owner.name, owner.id), owner.file),
+            Some(owner) => ((owner.name.clone(), owner.id.clone()), file_of(&owner)),
             // `a.c` and `a.py` are two submissions, while `a.h` belongs to `a.c`.
             None if programs.get(&stem(&path)) > Some(&1) && !toolchain::is_header(&path) => {
                 ((entry.clone(), String::new()), entry.clone())

@@ -8,8 +8,10 @@ pub struct Owner {
     pub name: String,
     /// Tells two people of one name apart.
     pub id: String,
-    /// The name of a file as it was handed in.
+    /// The name of the file, without that of the person.
     pub file: String,
+    /// The same without the number that Canvas may have added.
+    pub first_attempt: String,
 }
 
 pub struct Names {
@@ -38,7 +40,8 @@ impl Names {
         Some(Owner {
             name: parts[1].to_owned(),
             id: part(2).unwrap_or_default().to_owned(),
-            file: match is_canvas {
+            file: file.to_owned(),
+            first_attempt: match is_canvas {
                 true => self.attempt.replace(file, "$1").into_owned(),
                 false => file.to_owned(),
             },
@@ -67,7 +70,12 @@ mod tests {
             ("studentfive_75_9002_my_sum.py", "studentfive|75|my_sum.py"),
             ("studentsix_76_text.html", "studentsix|76|text.html"),
         ] {
-            let Owner { name, id, file } = names.owner(entry).unwrap();
+            let Owner {
+                name,
+                id,
+                first_attempt: file,
+                ..
+            } = names.owner(entry).unwrap();
             assert_eq!(format!("{name}|{id}|{file}"), expected);
         }
         assert_eq!(names.owner("hw_1.cpp"), None);

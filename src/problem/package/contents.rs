@@ -108,6 +108,8 @@ pub struct SelfTest {
     /// What the checker is given. Without one, the validators are tested.
     pub output: Option<PathBuf>,
     pub must_pass: bool,
+    /// The checker is meant to fail on it, for example because the answer is wrong.
+    pub may_crash: bool,
 }
 
 impl Margins {

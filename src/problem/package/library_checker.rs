@@ -38,11 +38,15 @@ struct Tests {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Solution {
     name: Spanned<String>,
     expect: Option<Spanned<String>>,
-    #[serde(flatten)]
-    switches: BTreeMap<String, bool>,
+    function: Option<bool>,
+    wrong: Option<bool>,
+    allow_wa: Option<bool>,
+    allow_tle: Option<bool>,
+    allow_re: Option<bool>,
 }
 
 pub fn read(root: &Root, toolchain: &Toolchain) -> Result<Package> {
@@ -109,7 +113,7 @@ pub fn read(root: &Root, toolchain: &Toolchain) -> Result<Package> {
         if let Some(recipe) = package
             .programs
             .get_mut(&name)
-            .filter(|_| solution.has("function"))
+            .filter(|_| solution.function == Some(true))
         {
             let grader = paths::absolute(&root.file("grader/grader.cpp").with_context(place)?);
             recipe
@@ -138,13 +142,9 @@ pub fn read(root: &Root, toolchain: &Toolchain) -> Result<Package> {
 }
 
 impl Solution {
-    fn has(&self, switch: &str) -> bool {
-        self.switches.get(switch) == Some(&true)
-    }
-
     fn rule(&self, toml: &TomlText) -> Result<(String, Rule)> {
         let known = [Verdict::Wa, Verdict::Tle, Verdict::Re];
-        let mut required = Vec::from_iter(self.has("wrong").then_some(Verdict::Wa));
+        let mut required = Vec::from_iter((self.wrong == Some(true)).then_some(Verdict::Wa));
         if let Some(word) = self.expect.as_ref().filter(|it| it.get_ref() != "AC") {
             let wrong = || {
                 toml.error(
@@ -160,8 +160,10 @@ impl Solution {
                     .ok_or_else(wrong)?,
             ];
         }
-        let is_allowed = |it: &Verdict| self.has(&format!("allow_{}", it.code().to_lowercase()));
-        let mut permitted = Vec::from_iter(known.into_iter().filter(is_allowed));
+        let allowed = known
+            .into_iter()
+            .zip([self.allow_wa, self.allow_tle, self.allow_re]);
+        let mut permitted = Vec::from_iter(allowed.filter(|it| it.1 == Some(true)).map(|it| it.0));
         let first = required.first().copied().unwrap_or(Verdict::Ac);
         let label =
             Vec::from_iter([first].iter().chain(&permitted).map(|it| it.code())).join(" or ");

@@ -111,6 +111,8 @@ pub fn packages_in(folder: &Path) -> Vec<PathBuf> {
         let path = path.unwrap_or(entry.path());
         let is_found = match path.is_dir() {
             _ if is_hidden => false,
+            // It has lost its `problem.yaml`, which must be reported.
+            true if path.join("data/secret").is_dir() && path.join("submissions").is_dir() => true,
             true => path.join(FILE_NAME).is_file() || is_package(path),
             // A damaged zip may be a package, so it must be reported.
             false => {

@@ -10,7 +10,7 @@ use super::xml::{self, Element};
 use crate::model::Verdict::{Mle, Re, Tle, Wa};
 use crate::model::score::Member;
 use crate::model::{Group, text, words};
-use crate::problem::expected::{Expected, Rule};
+use crate::problem::expected::{Expected, Rule, Timing};
 use crate::problem::recipe::{PYPY_FIRST, PYTHON_2, Recipe};
 use crate::problem::values;
 use crate::toolchain::{Toolchain, paths};
@@ -266,6 +266,7 @@ impl<'a> Reader<'a> {
                 test,
                 output,
                 must_pass,
+                may_crash: verdict == "crashed",
             });
         }
         Ok(())
@@ -296,6 +297,9 @@ impl<'a> Reader<'a> {
                         .is_none_or(|group| it.get("group") == Some(group))
                 });
                 let tests: HashSet<String> = tests.map(|(_, test)| test.name.clone()).collect();
+                if tests.is_empty() {
+                    return Err(extra.error("no test is in this group; correct its name"));
+                }
                 rest.retain(|test| !tests.contains(test));
                 let rule = rule(extra, extra.required("tag")?)?;
                 expected.rules.extend(rule.map(|rule| Rule {
@@ -304,7 +308,15 @@ impl<'a> Reader<'a> {
                 }));
             }
             if let [usual, _, ..] = &mut expected.rules[..] {
+                let somewhere = Rule {
+                    forbidden: Vec::new(),
+                    ..usual.clone()
+                };
                 (usual.tests, usual.required) = (Some(rest), Vec::new());
+                usual.timing.take_if(|it| *it == Timing::MustExceed);
+                expected
+                    .rules
+                    .extend((!somewhere.required.is_empty()).then_some(somewhere));
             }
             self.package.solutions.push(expected);
         }

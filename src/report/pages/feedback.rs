@@ -56,10 +56,18 @@ fn results(data: &ReportData, scores: &Scores, solution: usize) -> Vec<String> {
     if let Some(row) = failures.iter().find(|row| row.is_build_failure()) {
         lines.extend([
             String::new(),
-            format!("No test was run: {}", text::name(&row.detail)),
+            format!(
+                "No test was run: {}",
+                text::name(text::split_hint(&row.detail).0)
+            ),
         ]);
         return lines;
     }
+    lines.extend(
+        info.file
+            .as_ref()
+            .map(|file| format!("File: {}", text::name(file))),
+    );
     lines.extend(info.limits.map(|limits| format!("Limits: {limits}")));
     let columns = whole
         .columns()

@@ -64,7 +64,7 @@ impl Programs<'_> {
         exec::Scratch::clear_stale();
         self.option_warnings().iter().for_each(console::warning);
         let (options, answers, warm) = (&self.problem.options, &usage.answers, usage.warm);
-        if !self.problem.class.is_empty() && !self.solutions.is_empty() {
+        if self.is_class {
             let count = text::count(self.solutions.len() as u64, "submission");
             console::note(format_args!("building {count}"));
         }
@@ -84,7 +84,7 @@ impl Programs<'_> {
         let is_unavailable = |solution: &Solution| matches!(solution.code, Code::Unavailable(_));
         if let Some(Code::Unavailable(cause)) = solutions.first().map(|first| &first.code)
             && solutions.iter().all(is_unavailable)
-            && self.problem.class.is_empty()
+            && !self.is_class
         {
             bail!("{cause}");
         }
@@ -250,7 +250,7 @@ impl Programs<'_> {
             assertions: !role.solves(),
             memory: named.limits.limits.memory,
             announce: &|doing| {
-                if role != Role::Solution || self.problem.class.is_empty() {
+                if role != Role::Solution || !self.is_class {
                     console::note(doing);
                 }
             },

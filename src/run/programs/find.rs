@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::folder;
 use super::named::NamedProgram;
@@ -27,6 +27,8 @@ pub struct Programs<'a> {
     pub(super) interactor: Option<NamedProgram>,
     /// Warnings about the files in a folder of solutions that are not judged.
     pub left_out: Vec<String>,
+    /// Whether the solutions are the submissions of a class.
+    pub(super) is_class: bool,
 }
 
 impl<'a> Programs<'a> {
@@ -44,6 +46,7 @@ impl<'a> Programs<'a> {
             checker: None,
             interactor: None,
             left_out: Vec::new(),
+            is_class: false,
         })
     }
 
@@ -97,7 +100,15 @@ impl<'a> Programs<'a> {
         programs.solutions = class
             .map(|it| NamedProgram::submission(problem, it))
             .collect();
+        programs.is_class = !programs.solutions.is_empty();
         for argument in others {
+            if programs.is_class
+                && problem.source(argument, true).is_err()
+                && !Path::new(argument).exists()
+            {
+                let names = Vec::from_iter(problem.class.iter().map(|it| it.name.as_str()));
+                bail!(unknown("submission", &text::name(argument), &names));
+            }
             let (files, left_out) = match problem.has_program(argument) {
                 true => (vec![argument.clone()], Vec::new()),
                 false => folder::programs_in(argument, &problem.toolchain.languages)?,

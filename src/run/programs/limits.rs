@@ -108,7 +108,7 @@ impl ChosenLimits {
             (Some(solvers), _) => (solvers.statement().limits, "the problem's".to_owned()),
             (_, Some(package)) if package.is_time_measured => (
                 package.limits(),
-                "the package's, with the time measured on its solutions".to_owned(),
+                "measured on the package's solutions".to_owned(),
             ),
             (_, Some(package)) => (package.limits(), "the package's".to_owned()),
             (None, None) => (Limits::DEFAULT, "the default".to_owned()),

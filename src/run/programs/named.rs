@@ -105,7 +105,16 @@ impl NamedProgram {
         );
         program.limits = ChosenLimits::of_solution(problem, program.language());
         let file = program.program_source().and_then(ProgramSource::main_file);
-        program.alias = file.map(|file| paths::file_name(&file).into_owned());
+        let folder = submission
+            .program
+            .as_ref()
+            .map(|it| paths::absolute(&it.path))
+            .unwrap_or_default();
+        program.alias = file.and_then(|file| {
+            Some(text::name(
+                paths::absolute(&file).strip_prefix(folder).ok()?,
+            ))
+        });
         program
     }
 
@@ -142,6 +151,7 @@ impl NamedProgram {
         ProgramInfo {
             name: self.name.clone(),
             stem: String::new(),
+            file: self.alias.clone().filter(|alias| *alias != self.name),
             language: self.language().map(|language| language.name.to_owned()),
             limits: (!matches!(self.source, Source::Solver(..))).then_some(self.limits.limits),
             limits_from: self.limits.origin.clone(),

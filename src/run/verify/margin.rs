@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::model::{Check, Section, Status, Time, Verdict, text};
+use crate::model::{Check, Row, Section, Status, Time, Verdict, text};
 use crate::problem::Problem;
 use crate::problem::expected::Timing;
 use crate::problem::package::Margins;
@@ -39,7 +39,14 @@ pub fn section(
         let mut all = Vec::new();
         for (solution, program) in programs.solutions.iter().enumerate() {
             let stop = program.limits.limits.time.mul_f64(margins.slow);
-            for row in tracker.results(solution).slowest(timing) {
+            let results = tracker.results(solution);
+            // One that crashes or is wrong instead of slow has not shown how long it would take.
+            let has_failed = results.all_rows().any(|row| row.verdict.failed());
+            let is_telling = |row: &&Row| match timing {
+                Timing::MustFit => row.verdict != Verdict::Tle || results.expected.is_right(),
+                Timing::MustExceed => row.verdict == Verdict::Tle || !has_failed,
+            };
+            for row in results.slowest(timing).filter(is_telling) {
                 // One that only waits is too slow for any limit.
                 let is_idle =
                     row.verdict == Verdict::Tle && row.time <= Some(program.limits.limits.time);
@@ -70,10 +77,10 @@ pub fn section(
     } else {
         "slowest in time"
     };
-    let mut checks = vec![right.check(title, limit)];
+    let mut checks = vec![right.check(title, limit, right.time <= limit)];
     checks.extend(
         slow.as_ref()
-            .map(|slow| slow.check("fastest too slow", limit)),
+            .map(|slow| slow.check("fastest too slow", limit, slow.time > limit)),
     );
     Some(Section {
         title: "Time limit".to_owned(),
@@ -136,6 +143,12 @@ fn advice(margins: Margins, right: &Slowest, slow: Option<&Slowest>) -> String {
     let suggested = match least <= most {
         true if Time(least).to_string() == Time(most).to_string() => Time(least).to_string(),
         true => format!("{} to {}", Time(least), Time(most)),
+        // The slow one may well be slow enough for it.
+        false if slow.is_cut => format!(
+            "{0}; check that with --time-limit {1}s",
+            Time(least),
+            least.as_secs_f64()
+        ),
         false if ratio > 1.2 => {
             format!("{}, but with little room; add a harder test", Time(middle))
         }
@@ -145,11 +158,16 @@ fn advice(margins: Margins, right: &Slowest, slow: Option<&Slowest>) -> String {
 }
 
 impl Slowest {
-    fn check(&self, name: &str, limit: Duration) -> Check {
+    /// A solution on the wrong side of the limit has failed its own check already.
+    fn check(&self, name: &str, limit: Duration, is_on_its_side: bool) -> Check {
         let over = if self.is_cut { "over " } else { "" };
         Check {
             name: name.to_owned(),
-            status: Status::Passed,
+            status: if is_on_its_side {
+                Status::Passed
+            } else {
+                Status::Inconclusive
+            },
             cells: vec![
                 self.solution.clone(),
                 self.test.clone(),
@@ -182,6 +200,7 @@ mod tests {
             "the margin is over 17×; suggested: 500 ms to 2 s"
         );
         assert!(advised(400, 900, false).contains("suggested: 600 ms, but with little room"));
+        assert!(advised(600, 2000, true).ends_with("check that with --time-limit 1.2s"));
         assert!(advised(400, 300, false).contains("no limit separates them"));
     }
 }

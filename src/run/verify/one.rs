@@ -31,11 +31,14 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
     let mut problem = Problem::load(spec.problem.as_deref(), &spec.options)?;
     spec.tests = problem.own_tests();
     ensure!(
-        !problem.expected.is_empty(),
-        "{} has no solution to run; {}",
+        problem
+            .expected
+            .iter()
+            .any(|it| it.is_right() || problem.package.is_none()),
+        "{} has no solution that must pass and can be run; {}",
         text::name(path),
         match problem.package {
-            Some(_) => "add a right one".to_owned(),
+            Some(_) => "add one".to_owned(),
             None => format!(
                 "list them under [expect] in {FILE_NAME}, or name its package with `problem = \".\"`"
             ),
@@ -81,8 +84,7 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
 
     let tracker = Tracker::new(&tests, &expected, time_limit::margins(&problem).slow);
     if time_limit::is_unknown(&problem) {
-        tracker.run(&mut judge, Runs::ThatMustFit)?;
-        let limit = time_limit::measured(&problem, &programs, &tracker)?;
+        let limit = time_limit::measure(&problem, &tracker, &mut judge)?;
         time_limit::remember(&mut problem, limit);
     }
     let programs = Programs::of_expected(&problem, &problem.expected)?;

@@ -120,6 +120,9 @@ fn fault(
     let case = case_of(&set.tests[0]);
     let judgement = judge.check_output(&case, &Content::file(output.clone()))?;
     Ok(match (judgement.verdict == Verdict::Ac, own.must_pass) {
+        (false, false) if judgement.verdict == Verdict::Fail && !own.may_crash => {
+            failed(judgement.detail)
+        }
         (true, false) => failed("its output is meant to be wrong, but is accepted".to_owned()),
         (false, true) => failed(format!(
             "its output is meant to be right, but gets {}: {}",

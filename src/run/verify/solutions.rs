@@ -84,6 +84,11 @@ fn fault(tracker: &Tracker<'_>, results: &Results<'_>) -> Option<String> {
     let mut rules = results.expected.rules.iter();
     unjudged
         .map(on_test)
+        .or_else(|| {
+            tracker
+                .groups()?
+                .excess(&|test| tracker.result(results, test))
+        })
         .or_else(|| rules.find_map(|rule| broken(tracker, results, rule)))
 }
 

@@ -37,7 +37,7 @@ impl Tutorial {
     pub fn enter(&self, line: &str, shown: &str) {
         let fails = shown.lines().any(|line| {
             let word = line.split(' ').next().unwrap();
-            ["WA", "RE", "TLE", "FAILED"].contains(&word) || line.ends_with("still fails")
+            ["WA", "RE", "TLE", "FAILED", "GRADED"].contains(&word) || line.ends_with("still fails")
         });
         let words: Vec<&str> = line.split(' ').collect();
         let shortening = match words[..] {

@@ -205,6 +205,54 @@ fn current_groups_take_dependencies_scores_of_a_checker_and_stated_expectations(
 }
 
 #[test]
+fn too_many_points_and_a_checker_that_breaks_on_its_own_test_fail() {
+    let place = package(&format!("{CURRENT}type: scoring"));
+    for group in ["a", "b"] {
+        place.write(
+            &format!("p/data/secret/{group}/test_group.yaml"),
+            "max_score: 70",
+        );
+    }
+    add_test(&place, "invalid_output/1", 1, 1);
+    place.write("p/data/invalid_output/1.out", "x\n").write(
+        "p/output_validator/check.sh",
+        "read got; [ $got = x ] || exit 42",
+    );
+    verify(&place, "p")
+        .exits(1)
+        .prints("140 points in secret, but the most is 100");
+    assert_check(
+        &place,
+        "p/data/invalid_output/1.in",
+        "broke with exit code 0",
+    );
+}
+
+#[test]
+fn what_is_not_used_is_named() {
+    let place = package("problem_format_version: 2099-01\ntype: scoring\nlimit: 1");
+    place
+        .write(
+            "p/submissions/submissions.yaml",
+            "accepted/typo.sh: {score: 1}",
+        )
+        .write("p/submissions/stray.sh", "")
+        .write("p/data/stray.in", "")
+        .write("p/data/secret/a/test_group.yaml", "max_score: 100");
+    let ran = verify(&place, "p");
+    for part in [
+        "version is unknown",
+        "did you mean `limits`",
+        "typo.sh` matches no",
+        "stray.sh",
+        "stray.in",
+        "yaml: secret/b/1",
+    ] {
+        ran.exits(0).warns(part);
+    }
+}
+
+#[test]
 fn an_interactor_gets_the_test_and_talks_with_the_solution() {
     let place = package("validation: custom interactive");
     let interactor = r#"cat "$1"; read got; read want <"$2"; [ $got = $want ] && exit 42; exit 43"#;

@@ -77,6 +77,18 @@ fn the_answer_of_an_interactive_polygon_test_is_what_the_interactor_leaves_of_th
 }
 
 #[test]
+fn a_polygon_solution_with_a_tag_for_one_group_must_still_fail_somewhere() {
+    let place = polygon();
+    let tags = r#"doubles.sh"/><extra-tags><extra-tag group="1" tag="accepted"/></extra-tags>"#;
+    place.write("p/problem.xml", POLYGON.replace(r#"doubles.sh"/>"#, tags));
+    verify(&place, "p").exits(0);
+    place.write("p/solutions/doubles.sh", RIGHT);
+    verify(&place, "p --for 0.1s")
+        .exits(1)
+        .prints("AC on every test");
+}
+
+#[test]
 fn a_broken_polygon_package_is_refused_with_the_line() {
     for (old, new, message) in [
         (

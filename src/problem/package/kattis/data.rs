@@ -48,7 +48,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
     for name in root
         .entries("data")?
         .iter()
-        .filter(|it| root.is_folder(&format!("data/{it}")))
+        .filter(|it| it.ends_with(".in") || root.is_folder(&format!("data/{it}")))
     {
         if let Some(&(_, has_output, must_pass)) = SELF_TESTS.iter().find(|it| it.0 == name) {
             let judged = std::mem::take(&mut reader.tests);
@@ -60,6 +60,7 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
                     test,
                     output,
                     must_pass,
+                    may_crash: false,
                 });
             }
         } else if ["sample", "secret"].contains(&name.as_str()) {
@@ -96,6 +97,24 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
         .last()
         .map(|test| test.terms.clone())
         .unwrap_or_default();
+    // A sample may show another output than its answer file.
+    for test in tests
+        .iter()
+        .filter(|it| it.name.starts_with("sample/") && package.options.interactor.is_none())
+    {
+        if let output @ Some(_) = root
+            .file_if_any(&format!("data/{}.out", test.name))?
+            .filter(|_| !kind.is_legacy)
+        {
+            let test = test.clone();
+            package.self_tests.push(SelfTest {
+                test,
+                output,
+                must_pass: true,
+                may_crash: false,
+            });
+        }
+    }
     package.tests = tests;
     if kind.is_scoring {
         let (name, configs) = (String::new(), top);

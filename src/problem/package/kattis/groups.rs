@@ -1,10 +1,12 @@
 //! How the tests of a scoring problem give points. The two versions of the format share no key.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::kind::Kind;
-use crate::model::Group;
 use crate::model::score::{Accepts, Combine, Member};
+use crate::model::{Group, text};
 use crate::problem::package::yaml::Yaml;
 
 /// A folder in `data`.
@@ -45,6 +47,15 @@ pub fn of(data: &Folder, kind: &Kind, unsupported: &mut Vec<String>) -> Result<G
         });
     }
     let whole = Group::sum_of(groups);
+    let grouped = HashSet::<&str>::from_iter(whole.tests());
+    let mut others = data.tests();
+    others.retain(|test| !grouped.contains(test.as_str()));
+    if !others.is_empty() {
+        let names = text::list(&others);
+        unsupported.push(format!(
+            "these tests give no points, as their folder has no test_group.yaml: {names}"
+        ));
+    }
     let names = Vec::from_iter(whole.groups().iter().map(|group| group.name.clone()));
     for folder in data.folders().flat_map(|top| top.folders().chain([top])) {
         let needs = folder.own(&["require_pass"]);

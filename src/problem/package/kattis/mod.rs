@@ -30,10 +30,21 @@ const LIMIT_KEYS: &str = "time_limit time_multiplier time_safety_margin time_mul
     validation_memory validation_output validation_passes";
 const USUAL_MEMORY: ByteSize = ByteSize::mb(2048);
 
-pub fn read(root: &Root, _: &Toolchain) -> Result<Package> {
+pub fn read(root: &Root, toolchain: &Toolchain) -> Result<Package> {
     let (yaml, mut package) = (Yaml::load(root, FILE)?, Package::at(root));
     package.unsupported.extend(yaml.unknown_keys(KEYS)?);
     let version = yaml.get("problem_format_version").text()?;
+    let is_known = |version: &String| {
+        ["legacy", "draft", "2023-07", "2025-09"]
+            .iter()
+            .any(|it| version.starts_with(it))
+    };
+    if !version.iter().all(is_known) {
+        let place = yaml.get("problem_format_version").place();
+        (package.unsupported).push(format!(
+            "{place}: this version is unknown, and is read as 2025-09"
+        ));
+    }
     let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
     let words = [yaml.get("type").words()?, yaml.get("validation").words()?].concat();
     check_type(&yaml)?;
@@ -57,7 +68,7 @@ pub fn read(root: &Root, _: &Toolchain) -> Result<Package> {
         false => options.checker = checker.map(Into::into),
     }
     data::read(root, &kind, &mut package)?;
-    submissions::read(root, &kind, &mut package)?;
+    submissions::read(root, &kind, toolchain, &mut package)?;
     name_the_unsupported(root, &yaml, &mut package)?;
     Ok(package)
 }

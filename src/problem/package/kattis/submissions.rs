@@ -12,6 +12,7 @@ use crate::problem::package::contents::Package;
 use crate::problem::package::root::Root;
 use crate::problem::package::yaml::Yaml;
 use crate::problem::recipe::{PYPY_FIRST, PYTHON_2};
+use crate::toolchain::Toolchain;
 
 /// The format has no verdict for too much memory or output.
 const CRASHES: &[Verdict] = &[Re, Mle, Ole];
@@ -30,12 +31,20 @@ const RULE_KEYS: [&str; 5] = [
 ];
 const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
 
-pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
+pub fn read(root: &Root, kind: &Kind, toolchain: &Toolchain, package: &mut Package) -> Result<()> {
     let stated = Yaml::load(root, "submissions/submissions.yaml")?.entries()?;
-    let mut models = Vec::new();
+    let (mut models, mut unused) = (Vec::new(), Vec::from_iter(&stated));
     for folder in root.entries("submissions")? {
-        for path in programs_in(root, &[&format!("submissions/{folder}")])? {
+        let path = format!("submissions/{folder}");
+        if !root.is_folder(&path) && toolchain.languages.of_file(path.as_ref()).is_some() {
+            let name = root.shown(&path);
+            (package.unsupported).push(format!(
+                "{name} is not run; move it to a folder such as accepted"
+            ));
+        }
+        for path in programs_in(root, &[&path])? {
             let name = path.trim_start_matches("submissions/");
+            unused.retain(|(pattern, _)| !matches(pattern, name));
             let (mut recipe, mut rules) = (
                 recipe(root, &path)?,
                 Vec::from_iter(usual_rule(&folder, kind)),
@@ -79,6 +88,12 @@ pub fn read(root: &Root, kind: &Kind, package: &mut Package) -> Result<()> {
                 rules,
             });
         }
+    }
+    for (pattern, keys) in unused {
+        let (place, pattern) = (keys.place(), text::name(pattern));
+        (package.unsupported).push(format!(
+            "{place}: `{pattern}` matches no submission, and is ignored"
+        ));
     }
     // Without a stated model, a compiled solution is likely the fastest.
     let is_native = |name: &str| [".cpp", ".cc", ".c"].iter().any(|end| name.ends_with(end));
