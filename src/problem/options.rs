@@ -258,7 +258,7 @@ mod tests {
     fn every_option_is_stored_and_read_back_and_keeps_its_released_spelling() {
         let mut options = Options::default();
         for (key, _) in Options::keys() {
-            let texts = ["true", "1.5ms", "4.5MB", "1e-6", "tokens", "cms"];
+            let texts = ["true", "1.5ms", "4.5MB", "1e-6", "tokens", "cms", "java=2"];
             let is_taken = texts
                 .iter()
                 .any(|text| options.set(&key, text, Path::new("")).is_ok());
@@ -270,8 +270,9 @@ mod tests {
             options.as_flags().join(" "),
             "-r true --validator true --time-limit 0.0015s --memory-limit 4718592B \
              --output-limit 4718592B --io true --compare tokens --tolerance 1e-6 --checker true \
-             --interactor true --protocol cms --compile-flags true --sanitize --sandbox \
-             --ignore-case --loose-integers --hint-answers"
+             --interactor true --protocol cms --submissions true --main true --compile-flags true \
+             --time-factor java=2 --memory-factor java=2 --sanitize --sandbox --ignore-case \
+             --loose-integers --hint-answers --all-or-nothing"
         );
     }
 }

@@ -68,7 +68,7 @@ mod tests {
         append_row(&mut file, &row).unwrap();
         assert_eq!(
             std::fs::read_to_string(&file.path).unwrap(),
-            format!("{HEADER}\"a,\"\"b\",p,,,,,,'=cmd(),WA,12.346,,,,,-1,'-1+2,\n")
+            format!("{HEADER}\"a,\"\"b\",p,,,,,,'=cmd(),WA,12.346,,,,,-1,'-1+2,,,\n")
         );
         assert_eq!(
             ["'=cmd()", "'a", "-1"].map(unescape_formula),

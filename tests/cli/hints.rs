@@ -164,7 +164,13 @@ fn void_main_is_named_if_the_output_is_right() {
 
 #[test]
 fn an_answer_file_that_the_reference_contradicts_is_doubted() {
-    Place::with_sum_test().assert_verdict("-s 'echo 4' -r 'echo 4'", "WA", "may be out of date");
+    let place = Place::with_sum_test();
+    place.assert_verdict("-s 'echo 4' -r 'expr 2 + 2'", "WA", "may be out of date");
+    // A program that agrees with itself is no second opinion.
+    place
+        .run("judge t -s 'echo 4' -r 'echo 4'")
+        .exits(1)
+        .never_says("out of date");
 }
 
 #[test]

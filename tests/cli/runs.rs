@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
-const HEADER: &str = "case,problem,generator,n,seed,input_hash,input_bytes,solution,verdict,time_ms,wall_ms,memory_kb,reference,reference_ms,expected,got,detail\n";
+const HEADER: &str = "case,problem,generator,n,seed,input_hash,input_bytes,solution,verdict,time_ms,wall_ms,memory_kb,reference,reference_ms,expected,got,detail,points,share\n";
 
 #[test]
 fn the_solvers_agree_at_the_limits_and_the_folder_says_so() {

@@ -86,7 +86,11 @@ impl Line {
 
 pub fn needs_programs(text: &str) -> bool {
     let line = Line::new(text);
-    line.programs().next().is_some() || line.generator().is_some() || line.needs_problem_file()
+    let mut collections = line.values(&["verify", "--submissions"]);
+    collections.next().is_some()
+        || line.programs().next().is_some()
+        || line.generator().is_some()
+        || line.needs_problem_file()
 }
 
 pub struct Reader<'a> {
@@ -191,6 +195,18 @@ impl<'a> Reader<'a> {
                     place.write(&format!("{tests}/{name}"), content);
                 }
             }
+        }
+        for package in line.values(&["verify"]).filter(is_missing) {
+            place
+                .write(&format!("{package}/problem.yaml"), "name: Sums")
+                .write(&format!("{package}/data/secret/1.in"), SAMPLE[0].1)
+                .write(&format!("{package}/data/secret/1.ans"), SAMPLE[1].1);
+            self.supply_program(&format!("{package}/submissions/accepted/"), None);
+        }
+        for class in line.values(&["--submissions"]).filter(is_missing) {
+            self.supply_program("a.py", None);
+            let source = place.read("a.py");
+            place.write(class, test_sets::zip_of(&[("a.py", source.as_bytes())]));
         }
         if line.needs_problem_file() && is_missing(&"stress.toml") {
             place.run("init").exits(0);

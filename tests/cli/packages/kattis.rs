@@ -69,6 +69,16 @@ fn a_slow_solution_that_is_also_wrong_fails_only_in_the_current_version() {
 }
 
 #[test]
+fn a_slow_solution_of_a_legacy_package_may_also_print_too_much() {
+    let place = package("limits: {time_limit: 0.2, output: 1}");
+    let source =
+        format!("read a b; if [ $a = 2 ]; then head -c 9000000 /dev/zero; else {ENDLESS}; fi");
+    place.write("p/submissions/time_limit_exceeded/a.sh", source);
+    verify(&place, "p").exits(0);
+    assert!(place.read("out/results.csv").contains(",OLE,"));
+}
+
+#[test]
 fn a_wrong_solution_that_passes_every_test_gives_a_new_test() {
     let place = package(CURRENT);
     add_test(&place, "secret/b/1", 7, 7);

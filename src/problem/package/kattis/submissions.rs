@@ -116,7 +116,8 @@ fn usual_rule(folder: &str, kind: &Kind) -> Option<Rule> {
             ..Rule::default()
         },
         "wrong_answer" => Rule::only(&[Wa], &[]),
-        "time_limit_exceeded" if kind.is_legacy => Rule::only(&[Tle], &[Wa]),
+        // An endless loop that prints may reach the output limit first.
+        "time_limit_exceeded" if kind.is_legacy => Rule::only(&[Tle], &[Wa, Ole]),
         "time_limit_exceeded" => Rule::only(&[Tle], &[]),
         "run_time_error" if kind.is_legacy => Rule::only(CRASHES, FAILURES),
         "run_time_error" => Rule::only(CRASHES, &[]),
