@@ -94,6 +94,8 @@ impl TomlText {
             "remove the no-break spaces, curly quotes or backticks that came with pasting"
         } else if before.ends_with('\\') {
             "write a path with / or in 'single quotes'"
+        } else if message.starts_with("invalid type: string") {
+            "a number, true, false or a [list] has no quotes around it"
         } else {
             "text goes in quotes, as in time-limit = \"1s\""
         };

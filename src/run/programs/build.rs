@@ -70,8 +70,12 @@ impl Programs<'_> {
         }
         let solutions = self.solutions.par_iter().with_max_len(1);
         let solutions = solutions.map(|program| self.build_one(program, answers, warm));
+        let build_reference = || self.build_required(self.reference.as_ref(), answers, warm);
+        // A reference that is also a solution waits for that build, and finds it in the cache.
+        let is_shared = (self.reference.iter())
+            .any(|reference| self.solutions.iter().any(|it| it.name == reference.name));
         let build_others = || {
-            let reference = self.build_required(self.reference.as_ref(), answers, warm);
+            let reference = (!is_shared).then(build_reference);
             let checkers = [&self.checker, &self.interactor];
             (
                 reference,
@@ -100,7 +104,7 @@ impl Programs<'_> {
         let problem = self.problem;
         let setup = Setup {
             problem: problem.name.clone(),
-            reference: reference?,
+            reference: reference.unwrap_or_else(build_reference)?,
             slow_reference: usage.slow_reference,
             fallback: self.build_required(fallback, answers, warm)?,
             naive: self.build_required(naive.as_ref().filter(|_| !is_naive), answers, false)?,

@@ -138,13 +138,20 @@ fn library_checker_programs_get_the_parameters_and_the_common_headers() {
         .write("math/p/gen/large.cpp", generator)
         .write("math/p/sol/correct.cpp", right)
         .write("math/p/sol/doubles.sh", DOUBLES);
-    verify(&place, "math/p").exits(0).prints("WA on large_00");
+    let ran = verify(&place, "math/p -j 2");
+    ran.exits(0).prints("WA on large_00");
+    assert_eq!(ran.err.matches("compiling math/p/sol/correct").count(), 1);
     assert_eq!(place.rows("out/results.csv")[4]["expected"], "1001");
     assert!(!place.path("math/p/params.h").exists());
     place.write("math/p/hash.json", r#"{"large_01.in": "00"}"#);
     verify(&place, "math/p")
         .exits(1)
         .prints("differs from hash.json");
+    place.write("math/p/info.toml", info.replace("1.0", "'1.0'"));
+    verify(&place, "math/p")
+        .exits(2)
+        .warns("info.toml:1:")
+        .warns("has no quotes around it");
 }
 
 #[test]
