@@ -18,14 +18,20 @@ fn solution(work: u64, sum: &str) -> String {
     )
 }
 
-/// A legacy package, which both other tools take. The first number of test `i` is `i`.
-fn package(place: &Place, name: &str, tests: u64, work: u64) {
+/// The first number of test `i` is `i`.
+fn package(place: &Place, name: &str, version: &str, tests: u64, work: u64) {
     let write = |file: &str, text: &str| place.write(&format!("{name}/{file}"), text);
+    // BAPCtools remembers each one, and fails if another folder has it too.
+    let uuid = format!("{:08x}-3c0e-4f6b-9d55-0c1f8a7e2b11", rand::random::<u32>());
     write(
         "problem.yaml",
-        "name: Sum\nuuid: 5b0c4f4e-3c0e-4f6b-9d55-0c1f8a7e2b11\n",
+        &format!("problem_format_version: {version}\nname: Sum\nuuid: {uuid}\n"),
     );
-    write("problem_statement/problem.en.tex", "\\problemname{Sum}\n");
+    let statement = match version {
+        "legacy" => "problem_statement/problem.en.tex",
+        _ => "statement/problem.en.tex",
+    };
+    write(statement, "\\problemname{Sum}\n");
     write("input_validators/validate.cpp", VALIDATOR);
     for test in 1..=tests {
         let group = if test == 1 { "sample" } else { "secret" };
@@ -51,75 +57,53 @@ fn package(place: &Place, name: &str, tests: u64, work: u64) {
     }
 }
 
-/// All three get two jobs and a limit of 1 s, and stop a slow solution at 2 s.
-fn beside_peers(place: &Place, name: &str, target: f64) {
+/// All three get two jobs and a limit of 1 s, and stop a slow solution at 2 s. Each of the other
+/// tools reads only one version of the format.
+fn beside_peers(place: &Place, part: &str, tests: u64, work: u64, target: f64) {
     require("verifyproblem", "pip install problemtools");
     require("bt", "pip install bapctools");
-    let ours = || seconds(&mut place.command(&format!("verify {name} -j 2 --time-limit 1s")));
+    let (legacy, current) = (&format!("{part}legacy"), &format!("{part}current"));
+    package(place, legacy, "legacy", tests, work);
+    package(place, current, "2025-09", tests, work);
+    let ours = |name| seconds(&mut place.command(&format!("verify {name} -j 2 --time-limit 1s")));
     // It builds again on every run, so the time of a run with no test is taken off.
     let problemtools = |tests: &str| {
-        let arguments = [
-            name,
-            "-j",
-            "2",
-            "-t",
-            "1",
-            "-d",
-            tests,
-            "-p",
-            "data",
-            "submissions",
-        ];
+        let arguments = format!("{legacy} -j 2 -t 1 -d {tests} -p data submissions");
         let started = std::time::Instant::now();
-        let output = place
-            .program("verifyproblem")
-            .args(arguments)
-            .output()
-            .unwrap();
+        let mut command = place.program("verifyproblem");
+        let output = command.args(arguments.split(' ')).output().unwrap();
         let said = String::from_utf8_lossy(&output.stdout);
         assert!(tests != "." || said.contains("one.cpp (C++) OK"), "{said}");
         started.elapsed().as_secs_f64()
     };
     let bapctools = || {
+        let arguments = "run -j 2 -t 1 --timeout 2 --no-bar --no-generate".split(' ');
         let mut command = place.program("bt");
-        let arguments = [
-            "run",
-            "-j",
-            "2",
-            "-t",
-            "1",
-            "--timeout",
-            "2",
-            "--no-bar",
-            "--no-generate",
-        ];
-        seconds(command.current_dir(place.path(name)).args(arguments))
+        seconds(command.current_dir(place.path(current)).args(arguments))
     };
     // The first runs fill the build caches.
-    let _ = (ours(), bapctools());
-    let [ours, whole, building, bapctools] = side_by_side(
+    let _ = (ours(legacy), ours(current), bapctools());
+    let [on_legacy, whole, building, on_current, bapctools] = side_by_side(
         3,
         [
-            &ours,
+            &|| ours(legacy),
             &|| problemtools("."),
             &|| problemtools("^$"),
+            &|| ours(current),
             &bapctools,
         ],
     );
-    let problemtools = whole - building;
-    println!(
-        "  {name}: stress {ours:.2} s, verifyproblem {problemtools:.2} s, bt run {bapctools:.2} s"
-    );
-    at_least(
-        &format!("{name}: verifyproblem ÷ stress verify"),
-        problemtools / ours,
-        target,
-    );
-    at_least(
-        &format!("{name}: bt run ÷ stress verify"),
-        bapctools / ours,
-        target,
-    );
+    for (peer, theirs, ours) in [
+        ("verifyproblem", whole - building, on_legacy),
+        ("bt run", bapctools, on_current),
+    ] {
+        println!("  {part}: {peer} {theirs:.2} s, stress verify {ours:.2} s");
+        at_least(
+            &format!("{part}: {peer} ÷ stress verify"),
+            theirs / ours,
+            target,
+        );
+    }
 }
 
 fn class(place: &Place) {
@@ -156,12 +140,10 @@ fn class(place: &Place) {
 fn main() {
     let place = Place::new();
     if is_selected("small") {
-        package(&place, "small", 500, 0);
-        beside_peers(&place, "small", 3.0);
+        beside_peers(&place, "small", 500, 0, 3.0);
     }
     if is_selected("heavy") {
-        package(&place, "heavy", 30, 1_500_000);
-        beside_peers(&place, "heavy", 1.0);
+        beside_peers(&place, "heavy", 30, 1_500_000, 1.0);
     }
     if is_selected("class") {
         class(&place);
