@@ -10,14 +10,14 @@ pub struct Example {
     pub fails_on: Option<String>,
 }
 
-/// The value of the last key under `[expect]` that matches a program in a folder of its problem.
+/// The first verdict of the last key under `[expect]` that matches a program in a folder of its problem.
 fn expected(program: &Path) -> Option<String> {
     let problem = program.parent()?.parent()?;
     let name = program.strip_prefix(problem).ok()?.to_str()?;
     let toml = fs::read_to_string(problem.join("stress.toml")).unwrap();
     let mut lines = toml.split_once("[expect]")?.1.lines().rev();
     lines.find_map(|line| match Vec::from_iter(line.split('"'))[..] {
-        [_, key, _, verdict, _] if fast_glob::glob_match(key, name) => Some(verdict.to_owned()),
+        [_, key, _, verdict, ..] if fast_glob::glob_match(key, name) => Some(verdict.to_owned()),
         _ => None,
     })
 }
