@@ -1,7 +1,6 @@
 //! `stress list`
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use anyhow::Result;
 
@@ -9,7 +8,7 @@ use super::flags::ProblemFlag;
 use crate::builtin::Solvers;
 use crate::generators::{self, Builtin, Generator, Kind};
 use crate::model::{Exit, Time, text};
-use crate::problem::package::Call;
+use crate::problem::package::{Call, Package};
 use crate::problem::{Options, Problem, personal_config};
 use crate::report::{Align, Table};
 use crate::run::console;
@@ -31,8 +30,10 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
                 .map(|Builtin { rules, generators }| builtin(&*rules, &generators));
             all.chain([languages(&problem)]).collect()
         }
-        None if problem.package.is_some() => vec![package(&problem), languages(&problem)],
-        None => vec![own(&problem), languages(&problem)],
+        None => match &problem.package {
+            Some(package) => vec![packaged(&problem, package), languages(&problem)],
+            None => vec![own(&problem), languages(&problem)],
+        },
     };
     sections.extend(personal_config().map(|path| {
         let state = if path.exists() {
@@ -65,20 +66,16 @@ fn own(problem: &Problem) -> String {
     lines + &indented(&table)
 }
 
-fn package(problem: &Problem) -> String {
+fn packaged(problem: &Problem, package: &Package) -> String {
     let mut table = Table::new(&[Align::Left]);
-    if let Some(package) = &problem.package {
-        let time = package
-            .time_limit
-            .map_or("measured".to_owned(), |it| Time(it).to_string());
-        table.row(["time limit", &time]);
-        table.row(["memory limit", &package.memory_limit.to_string()]);
-        table.row(["tests", &package.tests.len().to_string()]);
-        let name =
-            |call: &Call| text::name(Path::new(&call.program).file_name().unwrap_or_default());
-        for name in BTreeSet::from_iter(package.generators.iter().map(name)) {
-            table.row(["generator", &name]);
-        }
+    let time = package
+        .time_limit
+        .map_or("measured".to_owned(), |it| Time(it).to_string());
+    table.row(["time limit", &time]);
+    table.row(["memory limit", &package.memory_limit.to_string()]);
+    table.row(["tests", &package.tests.len().to_string()]);
+    for name in BTreeSet::from_iter(package.generators.iter().map(Call::name)) {
+        table.row(["generator", &name]);
     }
     for expected in &problem.expected {
         table.row([&expected.label, &expected.solution]);

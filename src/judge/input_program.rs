@@ -82,24 +82,20 @@ impl InputProgram {
         input: &Content,
         read: impl Fn(Result<Run, Error>) -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
-        let first = read(self.run(arguments, input, START.get()));
+        let first = read(self.run(arguments, input, START.get(), None));
         let is_warm = START.get() == Start::Warm && self.program.warm.are_on();
         if !is_warm || self.was_compared[usize::from(first.is_ok())].swap(true, Relaxed) {
             return first;
         }
-        let cold = read(self.run(arguments, input, Start::Cold));
+        let cold = read(self.run(arguments, input, Start::Cold, None));
         if self.is_repeatable && first.as_ref().ok() != cold.as_ref().ok() {
             self.program.warm.stop();
         }
         cold
     }
 
-    fn run(&self, arguments: &[String], input: &Content, start: Start) -> Result<Run, Error> {
-        self.run_with(arguments, input, start, None)
-    }
-
     /// With `io`, the output may be in a file.
-    fn run_with(
+    fn run(
         &self,
         arguments: &[String],
         input: &Content,
@@ -176,7 +172,7 @@ impl InputProgram {
         match result {
             _ if START.get() == Start::Cold => result,
             Ok(_) => result.inspect(|output| self.stop_if_forks_repeat(output)),
-            Err(_) => read(self.run(arguments, &nothing, Start::Cold))
+            Err(_) => read(self.run(arguments, &nothing, Start::Cold, None))
                 .inspect(|_| self.program.warm.stop()),
         }
     }
@@ -187,7 +183,7 @@ impl InputProgram {
             input: ".no-input".to_owned(),
             output: file.to_owned(),
         });
-        let run = self.run_with(arguments, &Vec::new().into(), Start::Cold, io.as_ref());
+        let run = self.run(arguments, &Vec::new().into(), Start::Cold, io.as_ref());
         self.output(run, arguments)
     }
 

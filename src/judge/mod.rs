@@ -54,6 +54,7 @@ pub use input_program::{InputProgram, confirmed_cold, starting};
 pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
 pub use pool::{Judge, Worker};
+pub use prepare::is_short;
 pub use run::Finish;
 pub use samples::SampleCheck;
 pub use selected::Selection;

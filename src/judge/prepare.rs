@@ -17,9 +17,9 @@ const SMALL_BYTES: u64 = 256 << 10;
 /// A case of this size is small even if the problem allows no larger one.
 const ALWAYS_WARM: usize = 64;
 
-/// Whether a warm start is worth it on this input.
-pub(super) fn is_short(input: &Content) -> std::io::Result<bool> {
-    Ok(input.length()? <= SMALL_BYTES)
+/// Whether a warm start is worth it on an input of this length.
+pub fn is_short(length: u64) -> bool {
+    length <= SMALL_BYTES
 }
 
 impl Worker<'_> {
@@ -99,8 +99,9 @@ impl Worker<'_> {
             // The built size and this seed would give another input, so the seed is not stored.
             (row.n, row.seed) = (Some(built), row.seed.filter(|_| built == asked));
         }
-        row.input_bytes = Some(case.input.length()?);
-        case.is_small = start == Start::Warm && is_short(&case.input)?;
+        let length = case.input.length()?;
+        row.input_bytes = Some(length);
+        case.is_small = start == Start::Warm && is_short(length);
         Ok(())
     }
 
@@ -166,7 +167,7 @@ impl Worker<'_> {
         reference_time: Option<Duration>,
     ) -> Result<JudgedRun, Error> {
         let mut case = PreparedCase::extra(input);
-        case.is_small = is_short(&case.input)?;
+        case.is_small = is_short(case.input.length()?);
         if let Some(reference_time) = reference_time {
             self.pace = Pace::Slow { reference_time };
             self.ask_reference(&mut case)?;

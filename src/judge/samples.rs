@@ -74,7 +74,7 @@ impl Worker<'_> {
             return Ok(SampleCheck::Passed);
         };
         // The reference starts as it will on other small cases, which then reuse its server.
-        if is_short(&case.input)? {
+        if is_short(case.input.length()?) {
             (case.input, case.is_small) = (case.input.bytes()?.into_owned().into(), true);
         }
         self.check_reference(reference, &case)

@@ -1,5 +1,6 @@
 //! Turns bytes from users and their programs into text that is safe to show.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -124,6 +125,12 @@ pub fn grouped(number: u64) -> String {
 pub fn variants(name: &str, separator: char) -> impl Iterator<Item = String> {
     let later = (2_u64..).map(move |count| format!("{name}{separator}{count}"));
     [name.to_owned()].into_iter().chain(later)
+}
+
+/// The first of the [`variants`] that is not yet `taken`. A file system may ignore case, so this does.
+pub fn take_free(name: &str, separator: char, taken: &mut HashSet<String>) -> String {
+    let free = variants(name, separator).find(|it| taken.insert(it.to_lowercase()));
+    free.unwrap_or_default()
 }
 
 /// The candidate that `typed` is most likely a typo of, if any is close.

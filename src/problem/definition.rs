@@ -132,20 +132,16 @@ impl Problem {
         let mut package = package::load(name, &self.toolchain)?;
         let given = &self.options;
         if given.compare.is_some() || given.tolerance.is_some() || given.ignore_case {
-            let terms = package.tests.iter_mut().map(|test| &mut test.terms);
             let usual = package.terms.comparison.map(|it| it.layout);
-            terms
-                .chain([&mut package.terms])
-                .for_each(|it| it.comparison = None);
+            package.all_terms().for_each(|it| it.comparison = None);
             self.options.compare = self.options.compare.or(usual);
         }
         let mut options = std::mem::take(&mut package.options);
         // The user's own checker is not called in the package's way.
         if self.options.checker.is_some() || self.options.interactor.is_some() {
             (options.protocol, options.hint_answers) = (None, false);
-            let terms = package.tests.iter_mut().map(|test| &mut test.terms);
-            terms
-                .chain([&mut package.terms])
+            package
+                .all_terms()
                 .for_each(|it| it.checker_arguments.clear());
         }
         let right = package.solutions.iter().find(|it| it.is_right());

@@ -10,7 +10,7 @@ use toml::de::DeValue;
 use super::expected::{Expected, FAILURES, Points, Rule};
 use super::option_field::Kind;
 use super::test_set::files_below;
-use super::toml_text::TomlText;
+use super::toml_text::{TomlText, in_order};
 use crate::model::{Verdict, text};
 use crate::toolchain::Languages;
 
@@ -24,13 +24,8 @@ pub fn read(
     folder: &Path,
     languages: [&Languages; 2],
 ) -> Result<Vec<Expected>> {
-    let Some(keys) = table.get_ref().as_table() else {
-        return Err(toml.error(table.span(), "expected a table", Some(EXAMPLE)));
-    };
-    let mut keys = Vec::from_iter(keys);
-    keys.sort_by_key(|(key, _)| key.span().start);
     let mut expected = BTreeMap::new();
-    for (key, value) in keys {
+    for (key, value) in in_order(toml.table(table, EXAMPLE)?) {
         let (label, rule) = rule(toml, value)?;
         let names = matching(key.get_ref(), folder, languages)?;
         if names.is_empty() {

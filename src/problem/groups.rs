@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::option_field::Kind;
-use super::toml_text::TomlText;
+use super::toml_text::{TomlText, in_order};
 use crate::model::Group;
 use crate::model::text::{self, shared_folder};
 
@@ -27,18 +27,11 @@ pub struct GroupKeys {
 
 /// In the order of the file.
 pub fn read(toml: &TomlText, tables: &Spanned<DeValue<'_>>) -> Result<Vec<GroupKeys>> {
-    let not_table =
-        |value: &Spanned<_>| toml.error(value.span(), "expected a table", Some(EXAMPLE));
-    let all = tables
-        .get_ref()
-        .as_table()
-        .ok_or_else(|| not_table(tables))?;
-    let mut all = Vec::from_iter(all);
-    all.sort_by_key(|(name, _)| name.span().start);
+    let all = in_order(toml.table(tables, EXAMPLE)?);
     let names = Vec::from_iter(all.iter().map(|(name, _)| name.get_ref().as_ref()));
     let mut groups = Vec::new();
     for (name, table) in &all {
-        let keys = table.get_ref().as_table().ok_or_else(|| not_table(table))?;
+        let keys = toml.table(table, EXAMPLE)?;
         toml.check_keys(keys, &["tests", "points", "all-or-nothing", "needs"])?;
         let mut group = GroupKeys {
             name: text::name(name.get_ref().as_ref()),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeString, DeTable, DeValue, ValueDeserializer};
 use unicode_width::UnicodeWidthStr;
 
 use super::option_field::Kind;
@@ -104,6 +104,16 @@ impl TomlText {
         self.error(span, message, needs_remedy.then_some(remedy))
     }
 
+    /// Fails, with `example` as the remedy, if the value is not a table.
+    pub fn table<'a, 'i>(
+        &self,
+        value: &'a Spanned<DeValue<'i>>,
+        example: &str,
+    ) -> Result<&'a DeTable<'i>> {
+        let error = || self.error(value.span(), "expected a table", Some(example));
+        value.get_ref().as_table().ok_or_else(error)
+    }
+
     pub fn check_keys(&self, table: &DeTable<'_>, known: &[&str]) -> Result<()> {
         let unknown = table
             .keys()
@@ -177,4 +187,13 @@ impl TomlText {
             " ".repeat(lead.width())
         )
     }
+}
+
+/// The keys and the values of a table, in the order of the file.
+pub fn in_order<'a, 'i>(
+    table: &'a DeTable<'i>,
+) -> Vec<(&'a Spanned<DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
+    let mut entries = Vec::from_iter(table);
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
 }

@@ -42,11 +42,6 @@ impl Samples {
                 ..Self::default()
             });
         }
-        let named = named.or(problem
-            .tests
-            .first()
-            .map(PathBuf::as_path)
-            .filter(|_| are_tests));
         let paths: Vec<PathBuf> = match named {
             _ if spec.command != CommandKind::Run => Vec::new(),
             _ if are_tests => problem.tests.clone(),
@@ -55,13 +50,13 @@ impl Samples {
             None => find_samples(problem, &programs.solution_files()),
         };
         let mut samples = Self {
-            are_named: named.is_some(),
+            are_named: named.is_some() || are_tests,
             are_tests,
             ..Self::default()
         };
         let mut invalid = Vec::new();
         match valid_tests(&paths, problem.rules.as_deref()) {
-            Err(error) if named.is_none() => {
+            Err(error) if !samples.are_named => {
                 let warning = format!("the samples are not used: {error:#}");
                 samples.warnings.push(warning);
             }

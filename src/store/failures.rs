@@ -103,8 +103,7 @@ pub fn assign_prefixes(solutions: &mut [ProgramInfo], folder: &Path) {
         let name = Path::new(&solution.name).file_stem().unwrap_or_default();
         let name = file_safe(&name.to_string_lossy()).replace('-', "_");
         let name: String = name.chars().take(30).collect();
-        let free = text::variants(&name, '_').find(|prefix| taken.insert(prefix.to_lowercase()));
-        solution.stem = free.unwrap_or_default();
+        solution.stem = text::take_free(&name, '_', &mut taken);
     }
 }
 

@@ -385,8 +385,8 @@ impl Language {
 
     /// Whether this is its name or one of its extensions. PyPy is Python too.
     pub fn is_called(&self, name: &str) -> bool {
-        let mut names = self.extensions.iter().chain([&self.name]);
-        names.any(|own| own.eq_ignore_ascii_case(name) && *own != "C")
+        let mut extensions = self.extensions.iter();
+        extensions.any(|own| own.eq_ignore_ascii_case(name) && *own != "C")
             || self.name.eq_ignore_ascii_case(name)
             || self.is_python() && PYTHON.name.eq_ignore_ascii_case(name)
     }

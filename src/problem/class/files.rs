@@ -20,11 +20,12 @@ const MAX_ZIP_DEPTH: usize = 2;
 const MAX_NAMED: usize = 5;
 
 /// Tools make these folders, and some of them hold source files.
-const TOOL_FOLDERS: [&str; 7] = [
+const TOOL_FOLDERS: [&str; 8] = [
     "__MACOSX",
     "__pycache__",
     "node_modules",
     "site-packages",
+    "venv",
     "target",
     "obj",
     "CMakeFiles",
@@ -152,5 +153,5 @@ fn is_skipped(path: &Path) -> bool {
             .iter()
             .any(|it| path.join(it).exists())
     };
-    name.starts_with('.') || TOOL_FOLDERS.contains(&&*name) || name == "venv" || is_environment()
+    name.starts_with('.') || TOOL_FOLDERS.contains(&&*name) || is_environment()
 }

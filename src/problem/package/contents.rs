@@ -12,7 +12,7 @@ use crate::problem::expected::Expected;
 use crate::problem::options::Options;
 use crate::problem::recipe::{Additions, Recipe};
 use crate::problem::test_set::Test;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Toolchain, paths};
 
 /// A program is named by its path as the user knows it, such as `sum.zip/check.cpp`.
 #[derive(Default)]
@@ -135,6 +135,11 @@ impl Call {
             file: None,
         }
     }
+
+    /// The generator's name, without its folder.
+    pub fn name(&self) -> String {
+        text::name(&*paths::file_name(self.program.as_ref()))
+    }
 }
 
 impl PackageTest {
@@ -199,6 +204,12 @@ impl Package {
             time: self.time_limit.unwrap_or(Self::TIME_TO_MEASURE),
             memory: self.memory_limit,
         }
+    }
+
+    /// Its own, and those of each test.
+    pub fn all_terms(&mut self) -> impl Iterator<Item = &mut Terms> {
+        let of_tests = self.tests.iter_mut().map(|test| &mut test.terms);
+        of_tests.chain([&mut self.terms])
     }
 
     /// Whether its validators can say that a new input is valid.

@@ -13,7 +13,7 @@ use super::root::Root;
 use crate::model::{ByteSize, Verdict, text};
 use crate::problem::expected::{Expected, Rule};
 use crate::problem::recipe::Recipe;
-use crate::problem::toml_text::TomlText;
+use crate::problem::toml_text::{TomlText, in_order};
 use crate::problem::values;
 use crate::toolchain::{Toolchain, paths};
 
@@ -178,13 +178,7 @@ impl Solution {
 
 /// The text of `params.h`, which programs include.
 fn parameters(toml: &TomlText, table: Option<&Spanned<DeValue<'_>>>) -> Result<String> {
-    let mut entries = Vec::from_iter(
-        table
-            .and_then(|it| it.get_ref().as_table())
-            .into_iter()
-            .flatten(),
-    );
-    entries.sort_by_key(|(key, _)| key.span().start);
+    let table = table.and_then(|it| it.get_ref().as_table());
     let line = |(key, value): (&Spanned<_>, &Spanned<DeValue<'_>>)| {
         let value = match value.get_ref() {
             DeValue::Integer(number) => format!("(long long){number}"),
@@ -193,7 +187,7 @@ fn parameters(toml: &TomlText, table: Option<&Spanned<DeValue<'_>>>) -> Result<S
         };
         Ok(format!("#define {key} {value}\n"))
     };
-    entries.into_iter().map(line).collect()
+    table.into_iter().flat_map(in_order).map(line).collect()
 }
 
 /// A package is only read, so `params.h` is kept in the build cache. Programs include it as

@@ -71,11 +71,7 @@ pub fn read(root: &Root, _: &Toolchain) -> Result<Package> {
         ));
     }
     for generator in package.generators.clone() {
-        let name = generator
-            .program
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or_default();
+        let name = generator.name();
         package.tests.extend((0..SEEDS).map(|seed| {
             let call = Call::new(&generator.program, [seed.to_string()]);
             PackageTest {

@@ -24,8 +24,8 @@ pub fn write(data: &ReportData, scores: &Scores, run: &Path) -> io::Result<()> {
             .chars()
             .take(MAX_NAME)
             .collect();
-        let name = text::variants(&name, '-').find(|it| taken.insert(it.to_lowercase()));
-        let folder = run.join(FEEDBACK).join(name.unwrap_or_default());
+        let name = text::take_free(&name, '-', &mut taken);
+        let folder = run.join(FEEDBACK).join(name);
         fs::create_dir_all(&folder)?;
         let mut lines = results(data, scores, solution);
         for finding in data

@@ -44,7 +44,7 @@ impl Cell {
 }
 
 /// The cells of one row, each with the title of its column.
-pub type TitledCells<'a> = Vec<(&'a str, Cell)>;
+type TitledCells<'a> = Vec<(&'a str, Cell)>;
 
 pub struct Table {
     pub title: String,

@@ -77,7 +77,7 @@ fn reseeded(
     rules: Option<Arc<dyn Rules>>,
     aim: Aim,
 ) -> Generator {
-    let name = text::name(&*paths::file_name(calls[0].program.as_ref()));
+    let name = calls[0].name();
     calls.sort_by_key(|call| {
         let numbers = call
             .arguments

@@ -17,9 +17,6 @@ use crate::problem::package::{Package, PackageTest, TestInput};
 use crate::problem::test_set::TestSet;
 use crate::toolchain::paths;
 
-/// A validator starts warm on a shorter input.
-const WARM_BYTES: u64 = 256 << 10;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     All,
@@ -91,7 +88,7 @@ impl<'a> PackageTests<'a> {
                     "{shown}: it differs from hash.json; correct its generator, or that file"
                 )));
             }
-            let start = if input.length()? <= WARM_BYTES {
+            let start = if judge::is_short(input.length()?) {
                 Start::Warm
             } else {
                 Start::Cold

@@ -55,9 +55,10 @@ impl ChosenLimits {
                 (Some(_), Some(_)) => "as given".to_owned(),
             },
         };
-        language.map_or(chosen.clone(), |language| {
-            chosen.with_factors(problem, language)
-        })
+        match language {
+            Some(language) => chosen.with_factors(problem, language),
+            None => chosen,
+        }
     }
 
     /// Applies `--time-factor` and `--memory-factor`. The last one for a language counts.

@@ -56,13 +56,9 @@ pub fn verify(paths: &[PathBuf], task: &Verify, output: &Output) -> Result<Exit>
     let (mut table, mut worst, mut taken) = (Table::default(), Exit::Passed, HashSet::new());
     for package in &packages {
         console::show(&format!("──── {} ────\n", text::name(package)))?;
-        let name =
-            text::variants(&folder_name(package), '-').find(|it| taken.insert(it.to_lowercase()));
+        let name = text::take_free(&folder_name(package), '-', &mut taken);
         let output = Output {
-            folder: output
-                .folder
-                .as_ref()
-                .map(|it| it.join(name.unwrap_or_default())),
+            folder: output.folder.as_ref().map(|it| it.join(name)),
             ..output.clone()
         };
         let exit = one::verify(package, task, &output).unwrap_or_else(|error| {

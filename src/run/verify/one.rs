@@ -66,9 +66,8 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
         tests.answer_files(),
     );
     let mut record = Record {
-        started: started.clone(),
+        started,
         arguments: output.arguments.clone(),
-        scoring: None,
         ..new_record(&spec, &problem, &programs, None, Some(&tests))
     };
     let mut judge = programs.build(JudgeUse {

@@ -42,6 +42,8 @@ impl Searches<'_> {
         section: &mut Section,
     ) -> Result<Vec<String>> {
         let mut notes = Vec::new();
+        // It is the same for all solutions, and finding it may build and run the checker.
+        let mut obstacle = (!self.has_tests).then_some(None);
         for (solution, (check, info)) in section.checks.iter_mut().zip(infos).enumerate() {
             let results = tracker.results(solution);
             let (expected, name) = (results.expected, &check.name);
@@ -52,7 +54,10 @@ impl Searches<'_> {
             if !is_built || self.has_tests && !has_escaped || exec::interrupted() {
                 continue;
             }
-            if let Some(obstacle) = why_no_search(self.problem)?.filter(|_| self.has_tests) {
+            if obstacle.is_none() {
+                obstacle = Some(why_no_search(self.problem)?);
+            }
+            if let Some(obstacle) = obstacle.flatten() {
                 notes.push(format!(
                     "no input was searched for that breaks {name}, as {obstacle}"
                 ));
