@@ -7,6 +7,7 @@
 mod commute;
 pub mod described;
 mod draw;
+pub mod driven;
 mod family;
 mod generator;
 mod lights;

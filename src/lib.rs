@@ -17,6 +17,7 @@ mod builtin;
 mod description;
 #[path = "../generators/mod.rs"]
 mod generators;
+mod testlib;
 
 mod problem;
 mod statement;

@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["model", "grid", "compare", "mutex"],
     &["exec", "toolchain"],
     &["input"],
-    &["description", "builtin", "generators"],
+    &["description", "builtin", "generators", "testlib"],
     &["problem", "statement"],
     &["judge"],
     &["search", "gate"],

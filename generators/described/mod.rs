@@ -34,15 +34,10 @@ fn generator(
 ) -> Generator {
     Generator {
         name: family.name.to_owned(),
-        kind: match family.style.counts {
-            _ if hack.is_some() => Kind::Hack,
-            Counts::Exact => Kind::Random,
-            _ => Kind::Adversarial,
-        },
+        kind: hack.map_or(family.kind(), |_| Kind::Hack),
         aim: family.aim,
         build: Box::new(move |n, seed| {
-            let key = Sha256::digest(format!("described {} {n} {seed}", family.name));
-            let rng = &mut Rng::from_seed(key.into());
+            let rng = &mut family.rng(n, seed);
             let (text, n) = generate(description, &family.style, hack, n, rng)
                 .map_err(|cause| format!("gave up: {cause}"))?;
             Ok(Generated { text, n })
@@ -50,11 +45,24 @@ fn generator(
     }
 }
 
-struct Family {
-    name: &'static str,
+pub(super) struct Family {
+    pub name: &'static str,
     /// The mistakes that the family is aimed at, in one line.
-    aim: &'static str,
-    style: Style,
+    pub aim: &'static str,
+    pub style: Style,
+}
+
+impl Family {
+    pub fn kind(&self) -> Kind {
+        match self.style.counts {
+            Counts::Exact => Kind::Random,
+            _ => Kind::Adversarial,
+        }
+    }
+
+    pub fn rng(&self, n: usize, seed: u64) -> Rng {
+        Rng::from_seed(Sha256::digest(format!("described {} {n} {seed}", self.name)).into())
+    }
 }
 
 const UNIFORM: Style = Style::UNIFORM;
@@ -97,7 +105,7 @@ const HACKS: [(Hack, Family); 4] = [
     ),
 ];
 
-const FAMILIES: [Family; 15] = [
+pub(super) const FAMILIES: [Family; 15] = [
     Family {
         name: "ties",
         aim: "ties and zeros: all values come from a few small numbers",

@@ -1,5 +1,9 @@
 //! The limits on a description and on its inputs.
 
+use std::ops::RangeInclusive;
+
+/// `--n` for an input without counts, where it only sets how large a small value is.
+pub const UNCOUNTED_SIZES: RangeInclusive<usize> = 1..=1000;
 /// The most elements in a row, rounds of a repeat or vertices in a graph.
 pub const MAX_COUNT: usize = 10_000_000;
 /// The most numbers and characters in one input.

@@ -34,6 +34,7 @@ mod witnesses;
 mod write;
 
 pub use definition::Description;
-pub use draw::{Counts, Pattern, Style, TreeShape, Variation};
+pub use draw::{Counts, Pattern, Place, Rng, SMALL, Sampler, Style, TreeShape, Variation};
 pub use generate::generate;
 pub use hacks::Hack;
+pub use limits::UNCOUNTED_SIZES;

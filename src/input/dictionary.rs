@@ -22,6 +22,23 @@ static LITERAL: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(pattern).ok()
 });
 
+pub enum Literal<'a> {
+    Number(i64),
+    /// In double quotes. Escapes are left as they are written.
+    Text(&'a str),
+    /// In single quotes.
+    Letters(&'a str),
+}
+
+pub fn literals(source: &str) -> impl Iterator<Item = Literal<'_>> {
+    let all = LITERAL.iter().flat_map(|it| it.captures_iter(source));
+    all.filter_map(|literal| match (literal.name("text"), literal.name("letters")) {
+        (Some(text), _) => Some(Literal::Text(text.as_str())),
+        (_, Some(letters)) => Some(Literal::Letters(letters.as_str())),
+        _ => number(&literal).map(Literal::Number),
+    })
+}
+
 #[derive(Debug, Default)]
 pub struct Dictionary {
     pub numbers: Vec<i64>,
@@ -36,10 +53,15 @@ impl Dictionary {
         for source in sources.into_iter().filter(|source| !source.contains(&0)) {
             let source = &source[source.len().saturating_sub(MAX_SOURCE_BYTES)..];
             let source = String::from_utf8_lossy(source);
-            for literal in LITERAL.iter().flat_map(|it| it.captures_iter(&source)) {
-                numbers.extend(number(&literal));
-                let text = literal.name("text").or(literal.name("letters"));
-                for word in text.map_or("", |text| text.as_str()).split_whitespace() {
+            for literal in literals(&source) {
+                let text = match literal {
+                    Literal::Text(text) | Literal::Letters(text) => text,
+                    Literal::Number(number) => {
+                        numbers.insert(number);
+                        continue;
+                    }
+                };
+                for word in text.split_whitespace() {
                     numbers.extend(word.parse::<i64>());
                     words.extend((word.len() <= MAX_WORD_BYTES).then(|| word.to_owned()));
                     words.extend(word.chars().filter(char::is_ascii).map(String::from));

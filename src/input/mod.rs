@@ -20,7 +20,7 @@ mod text;
 mod tiny;
 mod validated;
 
-pub use dictionary::Dictionary;
+pub use dictionary::{Dictionary, Literal, literals};
 pub use error::{InputError, InputErrorKind};
 pub use halvings::halvings;
 pub use mutant::{Distance, Mutator};

@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::error::Error;
-use super::run::Run;
+use super::run::{Finish, Run};
 use super::verdict::{self, Judgement};
 use super::work_dir::WorkDir;
-use crate::exec::{Caps, Start};
+use crate::exec::{Caps, End, Start};
 use crate::model::{ByteSize, Content, Limits, NamedFiles};
 use crate::mutex::lock;
+use crate::testlib::{Answer, Outcome};
 use crate::toolchain::Program;
 
 thread_local! {
@@ -102,12 +103,23 @@ impl InputProgram {
         start: Start,
         io: Option<&NamedFiles>,
     ) -> Result<Run, Error> {
+        let time = self.limits.time;
+        self.run_within([time, time], arguments, input, start, io)
+    }
+
+    fn run_within(
+        &self,
+        [cpu, wall]: [Duration; 2],
+        arguments: &[String],
+        input: &Content,
+        start: Start,
+        io: Option<&NamedFiles>,
+    ) -> Result<Run, Error> {
         let mut dir = lock(&self.idle).pop().unwrap_or_default();
-        let Limits { time, memory } = self.limits;
         let caps = Caps {
-            cpu: time,
-            wall: time,
-            memory,
+            cpu,
+            wall,
+            memory: self.limits.memory,
             output: Self::OUTPUT,
             stack: Some(ByteSize::mb(256)),
         };
@@ -124,6 +136,41 @@ impl InputProgram {
 
     pub(super) fn failure(&self, run: &Run) -> Option<Judgement> {
         verdict::failure(run, self.limits, Self::OUTPUT)
+    }
+
+    pub fn command(&self) -> &[OsString] {
+        &self.program.command.words
+    }
+
+    pub fn source(&self) -> Vec<u8> {
+        self.program.content()
+    }
+
+    /// One run of a validator that has our own header. Its input is checked again, so it may always
+    /// start warm.
+    pub fn exchange(
+        &self,
+        arguments: &[String],
+        request: Vec<u8>,
+        time: Duration,
+    ) -> Result<Answer, String> {
+        let times = [time, time.max(Self::LIMITS.time / 2)];
+        let run = self.run_within(times, arguments, &request.into(), Start::Warm, None);
+        let run = run.map_err(|error| error.to_string())?;
+        let limits = Limits {
+            time,
+            ..self.limits
+        };
+        let failure = verdict::failure(&run, limits, Self::OUTPUT);
+        let detail = failure.map(|it| it.detail).unwrap_or_default();
+        let outcome = match run.finish {
+            Finish::Process(End::Exited(0 | 42)) => Outcome::Accepted,
+            Finish::Process(End::Stopped(_)) => Outcome::OverLimit(detail),
+            _ => Outcome::Rejected(detail),
+        };
+        let output = run.output.bytes().map_err(|error| error.to_string())?;
+        let output = output.into();
+        Ok(Answer { output, outcome })
     }
 
     /// Keeps a generator's last option from taking the seed as its value.

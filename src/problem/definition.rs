@@ -20,6 +20,7 @@ use crate::compare::Layout;
 use crate::generators::{self, Builtin, Generator};
 use crate::input::Rules;
 use crate::model::{fingerprint, text};
+use crate::testlib::Driver;
 use crate::toolchain::{Toolchain, paths};
 
 /// Is made once, before any case runs, and is only read after that.
@@ -49,6 +50,8 @@ pub struct Problem {
     pub chosen_generators: Vec<OsString>,
     /// Our own families as they are before a validator filters their inputs.
     pub unfiltered_families: Vec<Arc<Generator>>,
+    /// The validator, if it makes inputs too.
+    pub driver: Option<Arc<Driver>>,
     /// The folder or file of the statement's samples, if `stress.toml` names one.
     pub samples: Option<PathBuf>,
     /// The folder for `--keep`, if `stress.toml` names one.

@@ -61,6 +61,8 @@ pub fn write_tests(problem: &Problem, plan: &Plan<'_>, folder: &Path, force: boo
             "{generator} reached only n = {n}, because few larger inputs meet the rules"
         ));
     }
+    let notes = problem.driver.iter().flat_map(|driver| driver.notes());
+    notes.for_each(console::warning);
     if let count @ 1.. = unanswered.into_inner() {
         let (tests, cause) = (text::count(count, "test"), judge.reference_note());
         let cause = cause.as_deref().unwrap_or("there is no --reference");

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -11,12 +11,15 @@ use super::console;
 use super::package::{self, Aim, Tools};
 use super::programs::{Role, build_input_program};
 use super::spec::CaseOptions;
+use super::validator::{self, Drawing};
+use crate::exec;
 use crate::generators::{Generated, Generator, Kind};
 use crate::input::{InputErrorKind, Rules, Validated};
-use crate::judge::{self, InputProgram, Validation};
+use crate::judge::{self, Validation};
 use crate::model::{fingerprint, text};
 use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
 use crate::search::{Plan, Sizes};
+use crate::toolchain::Variant;
 
 /// How many inputs a family makes for one case before it gives up on the validator.
 const MAX_DRAWS: u64 = 100;
@@ -30,6 +33,7 @@ pub fn load_problem(
     let mut problem = Problem::load(name, flags)?;
     let wants = Wants {
         cases,
+        samples: None,
         tests: false,
         aim: Aim::SmallInputs,
     };
@@ -42,6 +46,8 @@ pub fn load_problem(
 pub struct Wants<'a> {
     /// Its generators.
     pub cases: Option<&'a CaseOptions>,
+    /// The samples that the user has named. A validator that makes inputs learns from them.
+    pub samples: Option<&'a PathBuf>,
     /// The programs that make the tests of a package.
     pub tests: bool,
     pub aim: Aim,
@@ -60,24 +66,50 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
             .into_iter()
             .flat_map(|package| package.generators.clone()),
     );
-    let tools = Tools::add_to(problem, &calls)?;
-    if let Some(validator) = problem.options.validator.clone() {
-        let validator = build(problem, &validator, Role::Validator)?;
+    // A description, or a built-in problem, knows more about the input than a validator shows.
+    let should_draw = problem.rules.is_none()
+        && wants.cases.is_some_and(|cases| match cases.generators.is_empty() {
+            true => validator::may_be_chosen(problem, &problem.chosen_generators),
+            false => validator::may_be_chosen(problem, &cases.generators),
+        });
+    let (tools, mut drawing) = Tools::add_to(problem, &calls, should_draw)?;
+    if let Some(name) = problem.options.validator.clone() {
+        let built = validator::build(problem, &name, should_draw && drawing.is_none())?;
+        problem.fingerprints.extend([built.fingerprint]);
+        drawing = drawing.or(built.draws.map(|program| Drawing {
+            name: text::name(name),
+            program,
+            arguments: Vec::new(),
+        }));
         let validate = move |input: &[u8]| {
-            judge::validate(&validator, &input.to_vec().into(), Validation::default())
+            judge::validate(&built.checks, &input.to_vec().into(), Validation::default())
         };
         problem.rules = Some(Arc::new(Validated {
             validate: Box::new(validate),
             inner: problem.rules.take(),
         }));
     }
-    if let Some(cases) = wants.cases {
-        if let Some(package) = &problem.package {
-            let own = package::generators(package, &tools, problem.rules.as_ref(), wants.aim);
-            problem.generators.extend(own);
-        }
-        choose_generators(problem, cases)?;
+    let Some(cases) = wants.cases else {
+        return Ok(tools);
+    };
+    let obstacle = drawing.and_then(|drawing| {
+        let name = drawing.name.clone();
+        let cause = validator::drive(problem, drawing, wants.samples).err()?;
+        Some(format!("the validator {name} cannot make inputs: {cause}"))
+    });
+    if let Some(package) = &problem.package {
+        let (rules, is_driven) = (problem.rules.as_ref(), problem.driver.is_some());
+        let own = package::generators(package, &tools, rules, wants.aim, is_driven);
+        problem.generators.splice(..0, own);
     }
+    match obstacle {
+        Some(_) if exec::interrupted() => bail!("interrupted"),
+        Some(obstacle) if problem.generators.is_empty() => bail!(
+            "{obstacle}\nGive a valid input with --samples, which is then changed at random. Or give a --generator program."
+        ),
+        obstacle => problem.warnings.extend(obstacle),
+    }
+    choose_generators(problem, cases)?;
     Ok(tools)
 }
 
@@ -130,7 +162,9 @@ pub fn family_fingerprints(problem: &Problem, plan: &Plan<'_>) -> Vec<(String, S
             fingerprint(inputs),
         ))
     };
-    plan.generators.iter().filter_map(hash).collect()
+    // A validator's families take long, and what it has taught them has a fingerprint of its own.
+    let families = plan.generators.iter().filter(|_| problem.driver.is_none());
+    families.filter_map(hash).collect()
 }
 
 /// `--n 1..8` means 3..8 if the problem's sizes start at 3.
@@ -170,6 +204,11 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
             .generators
             .retain(|generator| is_chosen(generator, &problem.chosen_generators));
     }
+    if problem.generators.is_empty() && problem.options.validator.is_some() {
+        bail!(
+            "nothing makes inputs, as only a C++ validator that includes testlib.h can do that; give a --generator program, or describe `input` in {FILE_NAME}"
+        );
+    }
     if let Some(file) = problem
         .file
         .as_ref()
@@ -188,7 +227,7 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     }
     if problem.generators.is_empty() {
         bail!(
-            "nothing makes inputs; give --problem ({}) or a --generator program, or run `stress init` for a {FILE_NAME}",
+            "nothing makes inputs; give --problem ({}), a --generator program or a testlib --validator, or run `stress init` for a {FILE_NAME}",
             builtin_names().join(", ")
         );
     }
@@ -224,7 +263,9 @@ fn find_or_build(
     if !known.is_empty() && !Path::new(argument).exists() && !name.contains(['.', '/', ' ']) {
         bail!("{}, or a program", unknown("generator", &name, &known));
     }
-    let mut program = build(problem, argument, Role::Generator)?;
+    let (mut program, fingerprint) =
+        build_input_program(problem, argument, Role::Generator, Variant::Plain)?;
+    problem.fingerprints.extend([fingerprint]);
     let largest = sizes.as_ref().map(|sizes| *sizes.end());
     program.protect_seed_argument(largest);
     let warning = program.try_seeds(largest).map_err(anyhow::Error::msg)?;
@@ -283,11 +324,4 @@ fn filtered(family: Arc<Generator>, rules: Arc<dyn Rules>) -> Generator {
         aim,
         build: Box::new(build),
     }
-}
-
-/// Builds a generator or a validator, and adds its fingerprint to the problem.
-fn build(problem: &mut Problem, argument: &OsStr, role: Role) -> Result<InputProgram> {
-    let (program, fingerprint) = build_input_program(problem, argument, role)?;
-    problem.fingerprints.extend([fingerprint]);
-    Ok(program)
 }

@@ -33,6 +33,7 @@ mod time_limit;
 mod tracing;
 mod tracker;
 mod unchecked;
+mod validator;
 mod verify;
 mod watch;
 

@@ -82,6 +82,7 @@ pub fn resolve(given: &RunSpec) -> Result<Resolved> {
         spec.command == CommandKind::Run && spec.samples.as_deref() != Some(NO_SAMPLES.as_ref());
     let wants = Wants {
         cases: spec.tests.is_empty().then_some(&spec.cases),
+        samples: spec.samples.as_ref(),
         tests: tries_tests || problem.are_own_tests(&spec.tests),
         aim: if spec.command == CommandKind::Hunt {
             Aim::LargeInputs
@@ -112,7 +113,10 @@ pub fn why_no_search(problem: &Problem) -> Result<Option<&'static str>> {
         .tests
         .iter()
         .any(|test| matches!(test.input, TestInput::File(_)));
-    if !has_generator && package.generators.is_empty() && !(package.can_validate() && has_files) {
+    let has_generator = has_generator
+        || !package.generators.is_empty()
+        || Tools::drawing_validator(problem).is_some();
+    if !has_generator && !(package.can_validate() && has_files) {
         return Ok(Some(
             "the package has no generator, and no validators that can all be run",
         ));

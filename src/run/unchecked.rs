@@ -26,6 +26,7 @@ pub fn add_warnings(recorder: &mut Recorder, judge: &Judge<'_>, problem: &Proble
     record.warnings.extend(judge.warnings());
     if record.ending != Some(Ending::Failure) {
         record.sizes_not_reached = judge.sizes_not_reached();
+        (record.notes).extend(problem.driver.iter().flat_map(|driver| driver.notes()));
     }
     let is_interactive = problem.options.interactor.is_some();
     record.only_empty_outputs = has_accepted && !recorder.has_accepted_text && !is_interactive;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::cache::Cache;
-use super::context::{BuildContext, Options, find_on_path};
+use super::context::{BuildContext, Options, Variant, find_on_path};
 use super::heap::Heap;
 use super::language::{Build, Compiler, Driver, FileName, Language};
 use super::program::{PipeUse, WarmStarts};
@@ -72,8 +72,10 @@ impl Toolchain {
 
 fn build_source(mut context: BuildContext<'_>, arguments: &[OsString]) -> Result<Program, Error> {
     let (language, options) = (context.language, context.options);
-    if options.traced {
-        context.add_tracing()?;
+    match options.variant {
+        Variant::Plain => {}
+        Variant::Traced => context.add_tracing()?,
+        Variant::OwnTestlib => context.add_testlib()?,
     }
     let is_in_place = context.source == context.original;
     let runs_source = !language.is_compiled() || language.run.contains("{source}");

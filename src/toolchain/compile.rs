@@ -108,7 +108,7 @@ impl BuildContext<'_> {
             let workspace = self.cache.workspace()?;
             self.values.set("out", workspace.path());
             let mut command = self.values.command(compiler.compile);
-            command.words.extend(self.tracing.clone());
+            command.words.extend(self.variant_words.clone());
             let header = self.precompiled_header(compiler, header_key);
             let built = self.run_with_header(command, header.as_ref(), workspace.path());
             if let Some(header) = header.filter(|_| is_first_standard || built.is_ok()) {
@@ -190,7 +190,7 @@ impl BuildContext<'_> {
         let header_key = key.clone();
         key.add(self.source.as_os_str().as_encoded_bytes())
             .add(source_text::read(&self.source)?);
-        for word in &self.tracing {
+        for word in &self.variant_words {
             key.add(word.as_encoded_bytes());
         }
         Ok((header_key, key))

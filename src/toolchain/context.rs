@@ -18,6 +18,15 @@ const TOOL_TIME: Duration = Duration::from_secs(60);
 const TOOL_MEMORY: ByteSize = ByteSize::mb(4096);
 const TOOL_OUTPUT: ByteSize = ByteSize::mb(1024);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Plain,
+    /// It records what it does. Only C, C++ and Python have this one.
+    Traced,
+    /// A validator with our own `testlib.h`.
+    OwnTestlib,
+}
+
 pub struct Options<'a> {
     /// The name of the source in messages, if its path would mean nothing to the user.
     pub alias: Option<&'a str>,
@@ -33,8 +42,7 @@ pub struct Options<'a> {
     pub hidden: &'a [PathBuf],
     /// Whether the program may be run warm.
     pub warm: bool,
-    /// Builds the variant that records what it does. Only C, C++ and Python have one.
-    pub traced: bool,
+    pub variant: Variant,
     /// The build is given up as soon as this is true.
     pub cancelled: &'a (dyn Fn() -> bool + Sync),
     /// The memory limit, which some runtimes must be told.
@@ -61,8 +69,8 @@ pub struct BuildContext<'a> {
     pub flags: Vec<String>,
     /// Where an interpreter finds modules.
     pub libraries: Vec<PathBuf>,
-    /// What the compiler is told besides, for a traced build. A precompiled header suits both builds.
-    pub tracing: Vec<OsString>,
+    /// What the compiler is told besides, for a variant. A precompiled header does not depend on it.
+    pub variant_words: Vec<OsString>,
     pub values: Values,
     pub is_announced: bool,
     pub launcher: Launcher,

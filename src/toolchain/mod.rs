@@ -33,11 +33,12 @@ mod source_text;
 mod standards;
 mod support;
 mod template;
+mod testlib;
 mod traced;
 mod warm;
 
 pub use build::Toolchain;
-pub use context::Options;
+pub use context::{Options, Variant};
 pub use language::Language;
 pub use languages::Languages;
 pub use paths::is_archive;

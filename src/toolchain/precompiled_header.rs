@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::Key;
-use super::context::BuildContext;
+use super::context::{BuildContext, Variant};
 use super::language::Compiler;
 use super::{Error, makefile, mentions, preamble};
 use crate::exec::CommandLine;
@@ -82,7 +82,7 @@ impl BuildContext<'_> {
         if !entry.is_dir() {
             // A search would be over before a traced build has made the header.
             let is_seen = entry.with_extension("seen").exists();
-            (is_seen && !self.options.traced).then_some(())?;
+            (is_seen && self.options.variant == Variant::Plain).then_some(())?;
             let workspace = self.cache.workspace().ok()?;
             // An entry without the result records that it is not worth trying again.
             if let Err(Error::Exec(_) | Error::SetUp(_)) = self.precompile(header, workspace.path())

@@ -52,7 +52,7 @@ impl<'a> BuildContext<'a> {
             parts,
             flags,
             libraries: Vec::new(),
-            tracing: Vec::new(),
+            variant_words: Vec::new(),
             is_announced: false,
             launcher: Launcher::default(),
         };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::cache::Key;
 use super::compile::{Attempt, ERRORS_FILE};
-use super::context::BuildContext;
+use super::context::{BuildContext, Variant};
 use super::language::Compiler;
 use super::{Error, mentions};
 
@@ -25,7 +25,12 @@ impl BuildContext<'_> {
         let is_chosen =
             flags.any(|flag| STANDARD_FLAGS.iter().any(|start| flag.starts_with(start)));
         let mut failures: Vec<(Option<Key>, Vec<u8>)> = Vec::new();
-        for standard in compiler.standards {
+        let mut standards = Vec::from_iter(compiler.standards);
+        // Only from C++20 on, GCC tells our testlib.h which of two calls on one line is made.
+        if self.options.variant == Variant::OwnTestlib {
+            standards.sort_by_key(|standard| !standard.flags.ends_with("++2b"));
+        }
+        for standard in standards {
             let triggers = standard.triggers;
             let is_triggered = failures
                 .iter()

@@ -5,13 +5,11 @@ use std::ops::RangeInclusive;
 
 use crate::description::error::{Checked, fail, fail_with};
 use crate::description::expr::{Expr, FieldId, Interval};
-use crate::description::limits::MAX_COUNT;
+use crate::description::limits::{MAX_COUNT, UNCOUNTED_SIZES};
 use crate::description::schema::{
     BlockKind, Counted, Field, Notation, Role, Rule, Schema, TOP, VariableKind,
 };
 
-/// `--n` for a description without counts, where it only sets how large a small value is.
-const UNCOUNTED_SIZES: RangeInclusive<usize> = 1..=1000;
 
 pub fn assign(schema: &mut Schema) -> Checked<()> {
     mark_counts(schema);

@@ -12,7 +12,7 @@ mod style;
 
 pub use counts::{Counts, SMALL};
 pub use drawer::{DrawResult, Drawer, FULL_SIZE_ATTEMPTS, TRIES_PER_ROUND, too_few_values};
-pub use pattern::{MODULI, Pattern, Place, Rng};
+pub use pattern::{MODULI, Pattern, Place, Rng, Sampler};
 pub use script::Script;
 pub use solver::{Sharing, Solver, Unknown};
 pub use style::{Style, TreeShape, Variation};

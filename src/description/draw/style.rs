@@ -1,8 +1,11 @@
 //! What a family of generators prefers.
 
-use super::counts::Counts;
-use super::pattern::Pattern;
+use rand::RngExt;
 
+use super::counts::Counts;
+use super::pattern::{Pattern, Rng};
+
+#[derive(Clone, Copy)]
 pub struct Style {
     pub counts: Counts,
     pub values: Pattern,
@@ -36,6 +39,22 @@ pub enum TreeShape {
     Binary,
     /// The parent of each vertex is one of the few vertices before it.
     Deep,
+}
+
+impl TreeShape {
+    /// Vertices count from 0, and a parent comes before its child.
+    pub fn parent(self, rng: &mut Rng, vertex: usize, vertices: usize) -> usize {
+        let spine = vertices.div_ceil(2);
+        match self {
+            Self::Random => rng.random_range(0..vertex),
+            Self::Star => 0,
+            Self::Binary => (vertex - 1) / 2,
+            Self::Deep => rng.random_range(vertex.saturating_sub(4)..vertex),
+            Self::Caterpillar if vertex >= spine => vertex - spine,
+            Self::Broom if vertex >= spine => spine - 1,
+            Self::Path | Self::Backward | Self::Caterpillar | Self::Broom => vertex - 1,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

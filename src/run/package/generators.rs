@@ -41,6 +41,7 @@ pub fn generators(
     tools: &Arc<Tools>,
     rules: Option<&Arc<dyn Rules>>,
     aim: Aim,
+    has_other_generators: bool,
 ) -> Vec<Generator> {
     let mut programs: BTreeMap<&str, Vec<Call>> = BTreeMap::new();
     for call in package
@@ -63,7 +64,7 @@ pub fn generators(
         )
     };
     let mut all = Vec::from_iter(programs.into_values().map(reseeded));
-    if package.generators.is_empty() || aim == Aim::LargeInputs {
+    if all.is_empty() && !has_other_generators || aim == Aim::LargeInputs {
         all.extend(from_tests(package, rules.cloned(), aim));
     }
     all

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -14,46 +13,55 @@ use crate::problem::Problem;
 use crate::problem::package::{Call, Package, TestInput, ValidatorArguments};
 use crate::run::programs::{Role, build_input_program};
 use crate::run::start;
-
-/// The largest tests of a package take longer to make and to check than a case of a search.
-const TIME_LIMIT: Duration = Duration::from_secs(60);
+use crate::run::validator::{self, Drawing};
+use crate::toolchain::Variant;
 
 #[derive(Default)]
 pub struct Tools {
     validators: Vec<String>,
     needs_42: bool,
-    programs: BTreeMap<String, InputProgram>,
+    programs: BTreeMap<String, Arc<InputProgram>>,
 }
 
 impl Tools {
     /// Builds the validators, and the generators that make `calls`. The validators become the
-    /// problem's rules.
-    pub fn add_to(problem: &mut Problem, calls: &[Call]) -> Result<Arc<Self>> {
+    /// problem's rules. If it `should_draw`, it also gives the first that uses testlib.
+    pub fn add_to(
+        problem: &mut Problem,
+        calls: &[Call],
+        should_draw: bool,
+    ) -> Result<(Arc<Self>, Option<Drawing>)> {
         let Some(package) = &problem.package else {
-            return Ok(Arc::default());
+            return Ok(Default::default());
         };
         start::threads()?;
+        let drawing = Self::drawing_validator(problem).filter(|_| should_draw);
         let generators = BTreeSet::from_iter(calls.iter().map(|call| &call.program));
-        let validators = package
-            .validators
-            .iter()
-            .map(|name| (name, Role::Validator));
+        let validators = package.validators.iter().map(|name| (name, Role::Validator));
         let all = validators.chain(generators.into_iter().map(|name| (name, Role::Generator)));
         let build = |(name, role): (&String, Role)| {
-            let (mut program, fingerprint) = build_input_program(problem, name.as_ref(), role)?;
-            program.limits.time = TIME_LIMIT;
-            Ok(((name.clone(), program), fingerprint))
+            let (program, fingerprint, draws) = if role == Role::Validator {
+                let built = validator::build(problem, name.as_ref(), drawing == Some(name))?;
+                (built.checks, built.fingerprint, built.draws)
+            } else {
+                let built = build_input_program(problem, name.as_ref(), role, Variant::Plain)?;
+                (Arc::new(built.0), built.1, None)
+            };
+            Ok(((name.clone(), program), (fingerprint, draws)))
         };
-        let built = Vec::from_iter(all)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(build);
-        let (programs, fingerprints): (_, Vec<_>) =
+        let built = Vec::from_iter(all).into_par_iter().with_max_len(1).map(build);
+        let (programs, (fingerprints, draws)): (_, (Vec<_>, Vec<_>)) =
             built.collect::<Result<Vec<_>>>()?.into_iter().unzip();
         let tools = Arc::new(Self {
             validators: package.validators.clone(),
             needs_42: package.validators_need_42,
             programs,
+        });
+        let drawing = drawing.zip(draws.into_iter().flatten().next());
+        let drawing = drawing.map(|(name, program)| Drawing {
+            name: name.clone(),
+            program,
+            arguments: argument_choices(package)[0].of(name).to_vec(),
         });
         if package.can_validate() {
             let (own, choices) = (Arc::clone(&tools), argument_choices(package));
@@ -65,7 +73,13 @@ impl Tools {
             }));
         }
         problem.fingerprints.extend(fingerprints);
-        Ok(tools)
+        Ok((tools, drawing))
+    }
+
+    /// The validator of the package that may make inputs.
+    pub fn drawing_validator(problem: &Problem) -> Option<&String> {
+        let package = problem.package.as_ref().filter(|it| it.can_validate())?;
+        (package.validators.iter()).find(|name| validator::uses_testlib(problem, name.as_ref()))
     }
 
     /// The calls that make the tests of a package.
@@ -80,7 +94,7 @@ impl Tools {
 
     /// `None` if it was not asked for.
     pub(super) fn generator(&self, call: &Call) -> Option<&InputProgram> {
-        self.programs.get(&call.program)
+        self.programs.get(&call.program).map(Arc::as_ref)
     }
 
     pub fn validate(

@@ -18,7 +18,7 @@ use crate::problem::Problem;
 use crate::run::spec::SpeedOptions;
 use crate::run::{console, start};
 use crate::search::{Plan, Sizes};
-use crate::toolchain::{self, ProgramSource};
+use crate::toolchain::{self, ProgramSource, Variant};
 
 const MAX_PROBES: u64 = 200;
 
@@ -216,7 +216,7 @@ impl Programs<'_> {
             .filter(|it| matches!(it, ProgramSource::Source { .. }))?;
         let program = self.with_options(named, &[], true, |usual| {
             let options = toolchain::Options {
-                traced: true,
+                variant: Variant::Traced,
                 sanitize: false,
                 cancelled,
                 announce: &|_| {},
@@ -247,7 +247,7 @@ impl Programs<'_> {
             sanitize: options.sanitize && role.solves(),
             sandbox,
             warm,
-            traced: false,
+            variant: Variant::Plain,
             cancelled: &|| false,
             hidden: &hidden.unwrap_or_default(),
             commit: named.commit.as_ref(),

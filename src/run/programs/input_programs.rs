@@ -1,6 +1,7 @@
 //! Builds a generator or a validator.
 
 use std::ffi::OsStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
@@ -9,13 +10,17 @@ use crate::judge::InputProgram;
 use crate::model::text;
 use crate::problem::Problem;
 use crate::run::console;
-use crate::toolchain;
+use crate::toolchain::{self, Variant};
+
+/// The largest tests of a package take longer to make and to check than a case of a search.
+const PACKAGE_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Also gives its entry for the problem's fingerprints.
 pub fn build_input_program(
     problem: &Problem,
     argument: &OsStr,
     role: Role,
+    variant: Variant,
 ) -> Result<(InputProgram, (String, String))> {
     let name = text::name(argument);
     let (options, languages) = (&problem.options, &problem.toolchain.languages);
@@ -36,13 +41,20 @@ pub fn build_input_program(
         sanitize: false,
         sandbox: false,
         warm: true,
-        traced: false,
+        variant,
         cancelled: &|| false,
         memory: InputProgram::LIMITS.memory,
-        announce: &|doing| console::note(doing),
+        announce: &|doing| match variant {
+            Variant::OwnTestlib => console::note(format_args!("{doing} with our own testlib.h")),
+            _ => console::note(doing),
+        },
     };
     let program = problem.toolchain.build(&source, &options);
     let program = program.with_context(failed)?;
     let title = format!("the {role} {name}");
-    Ok((InputProgram::new(name, program), (title, hash)))
+    let mut program = InputProgram::new(name, program);
+    if problem.has_program(argument) {
+        program.limits.time = PACKAGE_TIME_LIMIT;
+    }
+    Ok((program, (title, hash)))
 }

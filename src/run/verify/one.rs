@@ -45,6 +45,7 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
         }
     );
     let wants = Wants {
+        samples: None,
         cases: None,
         tests: true,
         aim: Aim::SmallInputs,

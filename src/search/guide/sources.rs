@@ -173,10 +173,13 @@ fn small_cases<'a>(plan: &Plan<'a>) -> Shares<(&'a Generator, usize, usize)> {
         .map(|(low, high)| (low.max(first), high.max(first).min(last)))
         .to_vec();
     ranges.dedup_by(|(low, high), _| low >= high);
-    let each_generator = |(low, high)| {
-        plan.generators
-            .iter()
-            .map(move |&it| ((it, low, high), 1.0))
+    // The programs together get at least as much time as our own families.
+    let programs = plan.generators.iter().filter(|it| it.is_program()).count();
+    let weight = |generator: &Generator| match generator.is_program() {
+        true => ((plan.generators.len() - programs) as f64 / programs as f64).max(1.0),
+        false => 1.0,
     };
+    let each_generator =
+        |(low, high)| (plan.generators.iter()).map(move |&it| ((it, low, high), weight(it)));
     Shares::new(ranges.into_iter().flat_map(each_generator))
 }

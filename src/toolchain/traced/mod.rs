@@ -27,7 +27,7 @@ impl BuildContext<'_> {
         let compile = "{tool} -x c -O2 -fPIC -fno-builtin -c {sources} -o {out}/tracer.o";
         let folder = self.build_support(self.values.fill("{tool}").into(), compile, &C_TRACER);
         let tracer = folder.ok_or_else(has_none)?.join("tracer.o");
-        self.tracing = vec![
+        self.variant_words = vec![
             "-fsanitize-coverage=trace-pc,trace-cmp".into(),
             tracer.into(),
         ];

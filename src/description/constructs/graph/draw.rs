@@ -8,21 +8,6 @@ use rand::seq::{IndexedRandom, SliceRandom, index};
 use super::properties::{Edge, Properties};
 use crate::description::draw::{Drawer, Rng, TreeShape};
 
-fn parent(rng: &mut Rng, shape: TreeShape, vertex: usize, vertices: usize) -> usize {
-    let spine = vertices.div_ceil(2);
-    match shape {
-        TreeShape::Random => rng.random_range(0..vertex),
-        TreeShape::Star => 0,
-        TreeShape::Binary => (vertex - 1) / 2,
-        TreeShape::Deep => rng.random_range(vertex.saturating_sub(4)..vertex),
-        TreeShape::Caterpillar if vertex >= spine => vertex - spine,
-        TreeShape::Broom if vertex >= spine => spine - 1,
-        TreeShape::Path | TreeShape::Backward | TreeShape::Caterpillar | TreeShape::Broom => {
-            vertex - 1
-        }
-    }
-}
-
 /// In a deep tree an extra edge joins near vertices, so that the paths stay long.
 fn extra_edge(rng: &mut Rng, shape: TreeShape, vertices: usize, reach: usize) -> Edge {
     let from = rng.random_range(0..vertices);
@@ -71,7 +56,7 @@ pub fn edges(
     };
     let spanned = if spans { used.min(count + 1) } else { 0 };
     let mut tree = |spanned| -> Vec<Edge> {
-        let edge = |vertex| (parent(rng, shape, vertex, used), vertex);
+        let edge = |vertex| (shape.parent(rng, vertex, used), vertex);
         (1..spanned).map(edge).collect()
     };
     let mut edges = match graph.forest && shape == TreeShape::Random {
