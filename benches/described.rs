@@ -117,12 +117,7 @@ fn peer(place: &Place) {
 /// The default search on the six example tasks.
 fn tasks(place: &Place) {
     let (mut missed, mut slowest) = (0.0, 0.0_f64);
-    let mut names: Vec<String> = fs::read_dir(format!("{EXAMPLES}/tasks"))
-        .unwrap()
-        .map(|task| task.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    for task in names {
+    for task in examples::tasks() {
         let search = format!("-p '{EXAMPLES}/tasks/{task}' --seed 1 -o out --force");
         place.run(&format!("{search} --runs 100")).exits(0);
         for example in examples(&[format!("tasks/{task}/wrong")]) {

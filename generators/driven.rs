@@ -7,7 +7,9 @@ use super::{Generated, Generator};
 use crate::testlib::Driver;
 
 pub fn names(prefix: &str) -> impl Iterator<Item = String> {
-    FAMILIES.iter().map(move |it| format!("{prefix}{}", it.name))
+    FAMILIES
+        .iter()
+        .map(move |it| format!("{prefix}{}", it.name))
 }
 
 /// Each name starts with `prefix`.

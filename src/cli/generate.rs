@@ -36,6 +36,9 @@ pub struct Flags {
     /// The program that gives the answers [default: the problem's]
     #[arg(short, long, value_name = "PROG", requires = "out")]
     reference: Option<std::ffi::OsString>,
+    /// Checks each input; with testlib.h, it makes them too
+    #[arg(long, value_name = "PROG")]
+    validator: Option<std::ffi::OsString>,
 
     /// Overwrite tests of the same names
     #[arg(long, requires = "out")]
@@ -45,6 +48,7 @@ pub struct Flags {
 pub fn execute(flags: &Flags) -> Result<Exit> {
     let options = Options {
         reference: flags.reference.clone(),
+        validator: flags.validator.clone(),
         ..flags.build.options()
     };
     let problem = flags.problem.load(&options, Some(&flags.cases))?;

@@ -32,11 +32,13 @@ pub enum Literal<'a> {
 
 pub fn literals(source: &str) -> impl Iterator<Item = Literal<'_>> {
     let all = LITERAL.iter().flat_map(|it| it.captures_iter(source));
-    all.filter_map(|literal| match (literal.name("text"), literal.name("letters")) {
-        (Some(text), _) => Some(Literal::Text(text.as_str())),
-        (_, Some(letters)) => Some(Literal::Letters(letters.as_str())),
-        _ => number(&literal).map(Literal::Number),
-    })
+    all.filter_map(
+        |literal| match (literal.name("text"), literal.name("letters")) {
+            (Some(text), _) => Some(Literal::Text(text.as_str())),
+            (_, Some(letters)) => Some(Literal::Letters(letters.as_str())),
+            _ => number(&literal).map(Literal::Number),
+        },
+    )
 }
 
 #[derive(Debug, Default)]

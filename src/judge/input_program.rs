@@ -33,6 +33,11 @@ pub fn starting<T>(start: Start, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Whether the input that this thread makes is validated again, cold, if a program fails on it.
+pub fn is_checked_again() -> bool {
+    START.get() == Start::Warm
+}
+
 /// Does `work`. If it fails where a warm start was allowed, it is done again without.
 pub fn confirmed_cold<T, E>(work: impl Fn() -> Result<T, E>) -> Result<T, E> {
     match work() {

@@ -50,7 +50,7 @@ pub use error::Error;
 pub use execute::JudgedRun;
 pub use explore::Outset;
 pub use fanout::Stop;
-pub use input_program::{InputProgram, confirmed_cold, starting};
+pub use input_program::{InputProgram, confirmed_cold, is_checked_again, starting};
 pub use measure::{Cost, MeasureError, TimedCase};
 pub use panics::catch_panic;
 pub use pool::{Judge, Worker};

@@ -119,6 +119,9 @@ impl Worker<'_> {
             Origin::Generated { generator, .. } if !generator.is_repeatable() => {
                 self.keep_input(cold, warm)?;
             }
+            // One of our own families differs only if a validator does.
+            Origin::Generated { generator, .. }
+                if !generator.is_program() && self.keep_input(cold, warm).is_ok() => {}
             _ => self.add_input(cold, origin, Start::Cold)?,
         }
         let was_skipped = warm.answer_source == AnswerSource::Test && warm.broken.is_none();

@@ -8,21 +8,19 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use super::console;
+use super::filter::Filter;
 use super::package::{self, Aim, Tools};
 use super::programs::{Role, build_input_program};
 use super::spec::CaseOptions;
 use super::validator::{self, Drawing};
 use crate::exec;
 use crate::generators::{Generated, Generator, Kind};
-use crate::input::{InputErrorKind, Rules, Validated};
+use crate::input::Validated;
 use crate::judge::{self, Validation};
 use crate::model::{fingerprint, text};
 use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
 use crate::search::{Plan, Sizes};
 use crate::toolchain::Variant;
-
-/// How many inputs a family makes for one case before it gives up on the validator.
-const MAX_DRAWS: u64 = 100;
 
 /// Loads a problem and builds its validator. With `cases`, also chooses and builds its generators.
 pub fn load_problem(
@@ -68,10 +66,12 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
     );
     // A description, or a built-in problem, knows more about the input than a validator shows.
     let should_draw = problem.rules.is_none()
-        && wants.cases.is_some_and(|cases| match cases.generators.is_empty() {
-            true => validator::may_be_chosen(problem, &problem.chosen_generators),
-            false => validator::may_be_chosen(problem, &cases.generators),
-        });
+        && wants
+            .cases
+            .is_some_and(|cases| match cases.generators.is_empty() {
+                true => validator::may_be_chosen(problem, &problem.chosen_generators),
+                false => validator::may_be_chosen(problem, &cases.generators),
+            });
     let (tools, mut drawing) = Tools::add_to(problem, &calls, should_draw)?;
     if let Some(name) = problem.options.validator.clone() {
         let built = validator::build(problem, &name, should_draw && drawing.is_none())?;
@@ -105,11 +105,12 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
     match obstacle {
         Some(_) if exec::interrupted() => bail!("interrupted"),
         Some(obstacle) if problem.generators.is_empty() => bail!(
-            "{obstacle}\nGive a valid input with --samples, which is then changed at random. Or give a --generator program."
+            "{obstacle}\nGive a --generator program. Or save a valid input as samples/1.in, to be changed at random."
         ),
         obstacle => problem.warnings.extend(obstacle),
     }
     choose_generators(problem, cases)?;
+    filter_families(problem, wants.aim);
     Ok(tools)
 }
 
@@ -182,7 +183,8 @@ fn is_chosen(generator: &Generator, chosen: &[OsString]) -> bool {
 
 fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     if let (Some(asked), Some(sizes)) = (&cases.n, &problem.sizes) {
-        let (name, min, max) = (&problem.name, sizes.start(), sizes.end());
+        let name = Some(&*problem.name).filter(|name| !name.is_empty());
+        let (name, min, max) = (name.unwrap_or("this validator"), sizes.start(), sizes.end());
         let n = asked.end();
         ensure!(
             sizes.contains(n),
@@ -233,17 +235,24 @@ fn choose_generators(problem: &mut Problem, cases: &CaseOptions) -> Result<()> {
     }
     problem.are_sizes_known = problem.sizes.is_some();
     problem.sizes = problem.sizes.take().or(cases.n.clone());
-    if let (Some(rules), 1..) = (&problem.rules, problem.validators()) {
-        for mut generator in std::mem::take(&mut problem.generators) {
-            if !generator.is_program() {
-                let family = Arc::new(generator);
-                generator = filtered(Arc::clone(&family), Arc::clone(rules));
-                problem.unfiltered_families.push(family);
-            }
-            problem.generators.push(generator);
-        }
-    }
     Ok(())
+}
+
+/// Our own families may not know all rules of the validators.
+fn filter_families(problem: &mut Problem, aim: Aim) {
+    let (Some(rules), 1..) = (problem.rules.clone(), problem.validators()) else {
+        return;
+    };
+    // A hunt also shows an input on which nothing has failed.
+    let filter = Filter::new(rules, problem.driver.is_some() && aim == Aim::SmallInputs);
+    for mut generator in std::mem::take(&mut problem.generators) {
+        if !generator.is_program() {
+            let family = Arc::new(generator);
+            generator = Arc::clone(&filter).apply(Arc::clone(&family));
+            problem.unfiltered_families.push(family);
+        }
+        problem.generators.push(generator);
+    }
 }
 
 /// The name of the generator that `argument` means. A program is added to the problem's generators.
@@ -295,33 +304,4 @@ fn find_or_build(
         build: Box::new(build),
     });
     Ok(name)
-}
-
-/// Our own families do not know a validator's rules, so they make inputs until it accepts one.
-fn filtered(family: Arc<Generator>, rules: Arc<dyn Rules>) -> Generator {
-    let (name, kind, aim) = (family.name.clone(), family.kind, family.aim);
-    let build = move |n: usize, seed: u64| {
-        let mut last_error = String::new();
-        for draw in 0..MAX_DRAWS {
-            // A small input meets a rule by chance more often, so the size halves every five draws.
-            let size = (n >> (draw / 5)).max(n.min(3));
-            let input = (family.build)(size, seed.wrapping_add(draw << 32))?;
-            match rules.normalize(&input.text) {
-                Ok(_) => return Ok(input),
-                Err(error) if error.kind == InputErrorKind::Unchecked => {
-                    return Err(format!("made an input, but {error}"));
-                }
-                Err(error) => last_error = error.to_string(),
-            }
-        }
-        Err(format!(
-            "made {MAX_DRAWS} inputs that the validator rejects; add its rule to the description. Of the last, {last_error}"
-        ))
-    };
-    Generator {
-        name,
-        kind,
-        aim,
-        build: Box::new(build),
-    }
 }

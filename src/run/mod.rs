@@ -5,6 +5,7 @@ pub mod console;
 mod default_folder;
 mod differences;
 mod execute;
+mod filter;
 mod findings;
 mod first_tries;
 mod gate;

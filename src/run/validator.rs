@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::programs::{Role, build_input_program};
+use super::start;
 use crate::generators::driven;
 use crate::input::Rules;
 use crate::judge::InputProgram;
@@ -14,7 +15,7 @@ use crate::model::{fingerprint, text};
 use crate::problem::package::TestInput;
 use crate::problem::test_set::TestSet;
 use crate::problem::{NO_SAMPLES, Problem, find_samples};
-use crate::testlib::{self, Driver, DrivenRules};
+use crate::testlib::{self, DrivenRules, Driver};
 use crate::toolchain::{self, Variant};
 
 /// In a package, the validator's families must not take the names of its generators.
@@ -46,11 +47,16 @@ pub fn build(problem: &Problem, name: &OsStr, should_draw: bool) -> Result<Built
         let (program, fingerprint) = build_input_program(problem, name, Role::Validator, variant)?;
         anyhow::Ok((Arc::new(program), fingerprint))
     };
+    start::threads()?;
     let own = || build(Variant::OwnTestlib);
     let should_draw = should_draw && uses_testlib(problem, name);
     let (plain, mut draws) = rayon::join(|| build(Variant::Plain), || should_draw.then(own));
     let (checks, fingerprint) = match plain {
-        Err(error) if error.downcast_ref().is_some_and(toolchain::Error::lacks_testlib) => {
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(toolchain::Error::lacks_testlib) =>
+        {
             let built = draws.take().unwrap_or_else(own).map_err(|error| {
                 let remedy = "put the real testlib.h beside it, as ours has only the calls that validators usually need";
                 anyhow!("{}\nhint: {remedy}", format!("{error:#}").trim_end())
@@ -77,7 +83,11 @@ pub fn may_be_chosen(problem: &Problem, chosen: &[impl AsRef<OsStr>]) -> bool {
 }
 
 fn prefix(problem: &Problem) -> &'static str {
-    if problem.package.is_some() { PACKAGE_PREFIX } else { "" }
+    if problem.package.is_some() {
+        PACKAGE_PREFIX
+    } else {
+        ""
+    }
 }
 
 /// Adds the validator's families to the problem, and lets it show the structure of inputs. An error
@@ -87,24 +97,29 @@ pub fn drive(
     drawing: Drawing,
     samples: Option<&PathBuf>,
 ) -> Result<(), String> {
-    let Drawing { name, program, arguments } = drawing;
+    let Drawing {
+        name,
+        program,
+        arguments,
+    } = drawing;
     let program = program.map_err(|error| first_error(&error))?;
     let checks = problem.rules.clone().ok_or("it is not used")?;
     let samples = self::samples(problem, samples, &*checks);
-    // Learning takes up to a few seconds, so it is done once for each build.
-    let key = fingerprint(samples.iter().cloned().chain([
-        format!("{} {arguments:?}", env!("CARGO_PKG_VERSION")).into(),
-        format!("{:?}", program.command()).into(),
-    ]));
+    // Learning takes up to a few seconds, so it is done once for each build of either program.
+    let version = std::env::current_exe().and_then(|own| own.metadata()?.modified());
+    let build = format!("{version:?} {:?} {arguments:?}", program.command());
+    let key = fingerprint(samples.iter().cloned().chain([build.into()]));
     let (source, toolchain) = (program.source(), &problem.toolchain);
     let validator = testlib::Validator {
         name,
         run: Box::new(move |request, time| program.exchange(&arguments, request, time)),
     };
-    let remembered = toolchain.recall(&key).and_then(|it| testlib::Model::from_bytes(&it));
+    let remembered = toolchain
+        .recall(&key)
+        .and_then(|it| testlib::Model::from_bytes(&it));
     let model = match remembered {
-        Some(model) => model,
-        None => {
+        Some(model) if std::env::var_os("DBG").is_none() => model, // DBG
+        _ => {
             let model = testlib::learn(&validator, &source, &samples)?;
             // Without the cache it is only learned again.
             let _ = toolchain.remember(&key, &model.to_bytes());
@@ -112,7 +127,10 @@ pub fn drive(
         }
     };
     // Another validator, or the real testlib, may know better.
-    let mut rejections = model.known.iter().map(|input| checks.normalize(input).err());
+    let mut rejections = model
+        .known
+        .iter()
+        .map(|input| checks.normalize(input).err());
     if let Some(first) = rejections.next().flatten()
         && rejections.all(|error| error.is_some())
     {
@@ -157,5 +175,9 @@ fn samples(problem: &Problem, named: Option<&PathBuf>, rules: &dyn Rules) -> Vec
     files.retain(|(len, _)| *len <= MAX_SAMPLE_BYTES);
     files.sort_by_key(|(len, _)| *len);
     let read = |(_, path)| rules.normalize(&std::fs::read(path).ok()?).ok();
-    files.into_iter().take(MAX_SAMPLES).filter_map(read).collect()
+    files
+        .into_iter()
+        .take(MAX_SAMPLES)
+        .filter_map(read)
+        .collect()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
-use super::generate::{Drawn, Generator};
+use super::generate::{Drawn, Generator, is_near};
 use super::model::{Lesson, Model};
 use super::validator::{Trace, Validator};
 use super::wire::Mode;
@@ -38,11 +38,6 @@ struct Reach {
     largest: i64,
 }
 
-/// A rule such as "n is odd" may keep a size just below its limit.
-fn is_near(size: i64, wanted: i64) -> bool {
-    size >= wanted - wanted / 100 - 1
-}
-
 impl Driver {
     pub fn new(validator: Validator, model: Model) -> Self {
         Self {
@@ -66,20 +61,26 @@ impl Driver {
         rng: &mut Rng,
     ) -> Result<(Vec<u8>, usize), String> {
         let (validator, model) = (&self.validator, &self.model);
-        let (generator, n) = (Generator { validator, model }, n.clamp(1, *self.sizes().end()));
+        let (generator, n) = (
+            Generator { validator, model },
+            n.clamp(1, *self.sizes().end()),
+        );
         let drawn = generator.draw(style, n, rng)?;
-        let built = self.note_sizes(&drawn, n);
+        self.note_sizes(&drawn, n);
+        let built = drawn.size(n);
         match drawn.trace.failures.first() {
             None => Ok((drawn.trace.text, built)),
             Some(failure) => match generator.near_known(rng)? {
                 Some(text) => Ok((text, 1)),
-                None => Err(format!("found no input that meets {}", validator.describe(failure))),
+                None => Err(format!(
+                    "found no input that meets {}",
+                    validator.describe(failure)
+                )),
             },
         }
     }
 
-    /// Gives the size of the input.
-    fn note_sizes(&self, drawn: &Drawn, asked: usize) -> usize {
+    fn note_sizes(&self, drawn: &Drawn, asked: usize) {
         let mut all = lock(&self.reach);
         for (id, reach) in all.iter_mut().enumerate() {
             let wanted = match drawn.n < asked {
@@ -88,19 +89,8 @@ impl Driver {
             };
             reach.wanted = reach.wanted.max(wanted.unwrap_or(0));
         }
-        let (mut largest, mut has_main) = (1, drawn.main.is_none());
-        for reached in drawn.trace.reached.iter().filter(|_| drawn.trace.is_valid()) {
-            let Some(&Some((wanted, _))) = drawn.wanted.get(reached.site) else {
-                continue;
-            };
-            let reach = &mut all[reached.site];
-            reach.largest = reach.largest.max(reached.largest);
-            largest = largest.max(reached.largest);
-            has_main |= Some(reached.site) == drawn.main && is_near(reached.largest, wanted);
-        }
-        match has_main || drawn.n <= SMALL {
-            true => drawn.n,
-            false => drawn.n.min(largest as usize),
+        for reached in drawn.reached().filter(|_| drawn.trace.is_valid()) {
+            all[reached.site].largest = all[reached.site].largest.max(reached.largest);
         }
     }
 
@@ -125,8 +115,13 @@ impl Driver {
             return Some(Arc::clone(trace));
         }
         (text.len() <= MAX_TRACED_BYTES).then_some(())?;
-        let trace = self.validator.run(&self.model.request(Mode::Read, text.to_vec()));
-        trace.ok().filter(Trace::is_valid).map(|trace| self.keep(trace))
+        let trace = self
+            .validator
+            .run(&self.model.request(Mode::Read, text.to_vec()));
+        trace
+            .ok()
+            .filter(Trace::is_valid)
+            .map(|trace| self.keep(trace))
     }
 
     /// The valid input that is nearest to a draft. Values move into their bounds, and if that is not
@@ -149,7 +144,10 @@ impl Driver {
 
     fn keep(&self, trace: Trace) -> Arc<Trace> {
         // Even an input without reads takes memory.
-        let (cost, trace) = (trace.reads.len() + trace.text.len() / 8 + 16, Arc::new(trace));
+        let (cost, trace) = (
+            trace.reads.len() + trace.text.len() / 8 + 16,
+            Arc::new(trace),
+        );
         let mut kept = lock(&self.traces);
         if kept.reads + cost > MAX_KEPT_READS {
             *kept = KeptTraces::default();

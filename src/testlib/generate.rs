@@ -9,7 +9,7 @@ use super::model::Model;
 use super::repair::{self, Effort, disturb};
 use super::sizes::Wish;
 use super::validator::{Trace, Validator};
-use super::wire::{Mode, SiteId};
+use super::wire::{Mode, Reached, SiteId};
 use crate::description::{Counts, Pattern, Rng, SMALL, Style};
 
 /// After this time, an input falls back to the next smaller size, and at last to a known input.
@@ -32,6 +32,37 @@ pub struct Drawn {
     pub main: Option<SiteId>,
 }
 
+/// A rule such as "n is odd" may keep a size just below the one that was wanted.
+pub fn is_near(size: i64, wanted: i64) -> bool {
+    size >= wanted - wanted / 100 - 1
+}
+
+impl Drawn {
+    /// The largest value of each size.
+    pub fn reached(&self) -> impl Iterator<Item = &Reached> {
+        let is_size = |it: &&Reached| matches!(self.wanted.get(it.site), Some(Some(_)));
+        self.trace.reached.iter().filter(is_size)
+    }
+
+    /// The value of `n` that the input has.
+    pub fn size(&self, asked: usize) -> usize {
+        let has_main = self.main.is_none_or(|main| {
+            let wanted = self.wanted[main].map_or(0, |(least, _)| least);
+            asked <= SMALL
+                || self
+                    .reached()
+                    .any(|it| it.site == main && is_near(it.largest, wanted))
+        });
+        match has_main && self.n == asked {
+            true => asked,
+            false => {
+                let largest = self.reached().map(|it| it.largest).max();
+                (largest.unwrap_or(0).max(1) as usize).min(self.n)
+            }
+        }
+    }
+}
+
 pub struct Generator<'a> {
     pub validator: &'a Validator,
     pub model: &'a Model,
@@ -43,11 +74,21 @@ impl Generator<'_> {
         let mut attempts = 0..LARGE_ATTEMPTS;
         let mut deadline = Instant::now() + LARGE_TIME;
         while n > SMALL {
+            let mut best: Option<Drawn> = None;
             for attempt in attempts.take_while(|_| Instant::now() < deadline) {
                 let drawn = self.attempt(style, n, attempt, deadline, rng)?;
-                if drawn.trace.is_valid() {
+                if drawn.trace.is_valid() && drawn.size(n) == n {
                     return Ok(drawn);
                 }
+                // A repair has lowered the size, or a value has ended a loop.
+                if drawn.trace.is_valid()
+                    && best.as_ref().is_none_or(|it| it.size(n) < drawn.size(n))
+                {
+                    best = Some(drawn);
+                }
+            }
+            if let Some(best) = best.filter(|best| best.size(n) >= n / SIZE_STEP) {
+                return Ok(best);
             }
             (n, attempts) = (n / SIZE_STEP, 1..3);
             deadline = Instant::now() + SMALL_TIME / 2;
@@ -84,6 +125,7 @@ impl Generator<'_> {
         };
         match (attempt, is_large) {
             (0, _) => {}
+            (1, true) if style.counts == Counts::ManyTests => {}
             (1 | 2, true) => style.counts = Counts::Full,
             (_, true) => (style.counts, style.values) = (Counts::Lopsided, Pattern::Smallest),
             (2 | 4, false) => (style.counts, style.values) = (Counts::Uneven, Pattern::any(rng)),
@@ -98,8 +140,9 @@ impl Generator<'_> {
         let sizes = model.choose_sizes(wish, rng);
         let mut request = model.plan(&style, n, &sizes, rng);
         // A trick may allow less than its rule does. Small inputs can do without it.
-        let is_free = attempt == 0 && n <= 6 && rng.random_ratio(1, 8);
+        let is_free = !is_large && attempt == 4 || attempt == 0 && n <= 6 && rng.random_ratio(1, 8);
         model.teach(&mut request, |lesson| match lesson.is_optional {
+            true if is_free => false,
             true => is_large || attempt % 2 == 1 || rng.random(),
             false => !is_free || lesson.is_about_form(model),
         });

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::validator::Trace;
 use super::wire::{
-    AfterFailure, Call, Kind, Mode, Order, Request, SiteId, SitePlan, Term, Trick, Way,
+    AfterFailure, Call, Direction, Kind, Mode, Order, Request, SiteId, SitePlan, Term, Trick, Way,
 };
 use crate::description::UNCOUNTED_SIZES;
 use crate::model::text;
@@ -38,6 +38,8 @@ pub struct Site {
     /// The widest range that it was seen to allow.
     pub low: i64,
     pub high: i64,
+    /// Whether its upper bound was seen to change.
+    pub has_moving_bound: bool,
     /// The sizes that make it read more often, the outermost first.
     pub loops: Vec<SiteId>,
     /// The size that its upper bound rises with.
@@ -63,6 +65,20 @@ impl Lesson {
         matches!(self.tricks[..], [(_, Trick::Ending { .. })])
     }
 
+    /// Whether it fixes or bounds values, or sizes. That is only acceptable if the rule does so too.
+    pub fn is_narrow(&self, model: &Model) -> bool {
+        self.tricks.iter().any(|(site, trick)| match trick {
+            Trick::AtMost(term) if self.tricks.contains(&(*site, Trick::AtLeast(term.clone()))) => {
+                true
+            }
+            Trick::AtLeast(term) | Trick::AtMost(term) => {
+                term.factors.is_empty() || model.is_size(*site) && matches!(trick, Trick::AtMost(_))
+            }
+            Trick::Total { .. } | Trick::Member(_) => true,
+            _ => false,
+        })
+    }
+
     /// Whether it is about the form of the text. Drawing again would seldom get that right.
     pub fn is_about_form(&self, model: &Model) -> bool {
         self.tricks.iter().any(|(site, trick)| match trick {
@@ -79,6 +95,7 @@ impl Site {
             call,
             low: i64::MAX,
             high: i64::MIN,
+            has_moving_bound: false,
             loops: Vec::new(),
             follows: None,
             before: None,
@@ -104,6 +121,25 @@ impl Site {
 }
 
 impl Model {
+    pub fn dump(&self) {
+        for (i, s) in self.sites.iter().enumerate() {
+            eprintln!(
+                "{i} {} {}..{} loops {:?} follows {:?} size {} limit {} {:?} {:?}",
+                s.title(),
+                s.low,
+                s.high,
+                s.loops,
+                s.follows,
+                self.is_size(i),
+                self.limit(i),
+                (&s.per_block.factors, s.per_block.times, s.per_block.plus),
+                (&s.per_line.factors, s.per_line.plus)
+            );
+        }
+        for l in &self.lessons {
+            eprintln!("{} {:?}", l.is_optional, l.tricks);
+        }
+    } // DBG
     pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_stdvec(self).unwrap_or_default()
     }
@@ -123,6 +159,7 @@ impl Model {
             let Some(site) = self.sites.get_mut(read.site()) else {
                 continue;
             };
+            site.has_moving_bound |= site.low <= site.high && read.high != site.high;
             (site.low, site.high) = (site.low.min(read.low), site.high.max(read.high));
             if site.before.is_none() && !trace.starts_line(index) {
                 site.before = Some(trace.reads[index - 1].site()).filter(|&it| it < read.site());
@@ -178,6 +215,16 @@ impl Model {
         }
     }
 
+    /// The pairs of these two sites start with the edges of a tree.
+    pub fn tree(&self, first: SiteId, second: SiteId, direction: Direction) -> Trick {
+        let lacks_last = self.sites[first].high.checked_add(1) == Some(self.sites[second].high);
+        Trick::Tree {
+            second,
+            direction,
+            lacks_last,
+        }
+    }
+
     /// Whether it is an index, such as a vertex or the end of a range.
     pub fn is_index(&self, id: SiteId) -> bool {
         let site = &self.sites[id];
@@ -206,7 +253,9 @@ impl Model {
     pub fn limit(&self, id: SiteId) -> i64 {
         let site = &self.sites[id];
         // Its bound may have been seen only while the other size was small.
-        let followed = site.follows.filter(|&other| other < id && self.is_size(other));
+        let followed = site
+            .follows
+            .filter(|&other| other < id && self.is_size(other));
         let limit = self.stated_limit(id).unwrap_or(USUAL_LIMIT.max(site.low));
         followed.map_or(limit, |other| limit.max(self.limit(other)))
     }

@@ -57,15 +57,22 @@ impl Model {
                 continue;
             };
             let is_free = |id: SiteId| {
-                let is_order = |it: &Trick| !matches!(it, Trick::Differs(_) | Trick::DistinctPair { .. });
+                let is_order =
+                    |it: &Trick| !matches!(it, Trick::Differs(_) | Trick::DistinctPair { .. });
                 !request.sites[id].tricks.iter().any(is_order)
             };
             // Ranges have patterns of their own, and they are read after what they refer to.
             let is_first_pair = (0..first).all(|other| self.first_of_pair(other).is_none());
-            let is_likely = is_first_pair && self.sites[first].follows.is_some_and(|it| !self.is_count(it));
-            if is_free(first) && is_free(second) && rng.random_ratio(if is_likely { 7 } else { 2 }, 8) {
-                let direction = Direction::Any;
-                (request.sites[first].tricks).push(Trick::Tree { second, direction });
+            let is_likely = is_first_pair
+                && self.sites[first]
+                    .follows
+                    .is_some_and(|it| !self.is_count(it));
+            if is_free(first)
+                && is_free(second)
+                && rng.random_ratio(if is_likely { 7 } else { 2 }, 8)
+            {
+                let tree = self.tree(first, second, Direction::Any);
+                request.sites[first].tricks.push(tree);
             }
         }
     }
@@ -130,7 +137,9 @@ impl Model {
             Pattern::Uniform | Pattern::Narrow => Way::UNIFORM,
             Pattern::Periodic => Way::Cycle(table(CYCLE)),
             Pattern::Pool | Pattern::Bounds => Way::AnyOf(table(2 * CYCLE)),
-            Pattern::Magnitudes | Pattern::Special => Way::AnyOf(table((4 * n).clamp(CYCLE, MAX_TABLE))),
+            Pattern::Magnitudes | Pattern::Special => {
+                Way::AnyOf(table((4 * n).clamp(CYCLE, MAX_TABLE)))
+            }
         }
     }
 }

@@ -178,7 +178,9 @@ impl<'a> Removal<'a> {
     /// The item that a read refers to. The last item has the largest index that is allowed.
     fn item_of(&self, read: &Read) -> Option<usize> {
         let from_end = usize::try_from(read.high.checked_sub(read.value)?).ok()?;
-        self.len().checked_sub(from_end + 1).filter(|_| self.refers(read.site()))
+        self.len()
+            .checked_sub(from_end + 1)
+            .filter(|_| self.refers(read.site()))
     }
 
     pub fn renumberings(&self) -> Vec<Renumbering> {
@@ -201,14 +203,19 @@ impl<'a> Removal<'a> {
         while let Some(first) = (start..scope.end).find(|&it| self.is_counted(reads[it].site())) {
             let counted = (first..scope.end).take_while(|&it| self.is_counted(reads[it].site()));
             let counted = first..first + counted.count();
-            let heads = counted.clone().filter(|&it| reads[it].site == reads[first].site);
+            let heads = counted
+                .clone()
+                .filter(|&it| reads[it].site == reads[first].site);
             let heads = Vec::from_iter(heads);
             let last = heads[heads.len() - 1];
             let mut body = HashSet::<SiteId>::from_iter(reads[first..=last].iter().map(Read::site));
             // The last round may have a branch that the others lack.
             let goes_on = |&index: &usize| {
                 let site = reads[index].site();
-                let is_inner = self.model.sites[site].loops.iter().any(|it| body.contains(it));
+                let is_inner = self.model.sites[site]
+                    .loops
+                    .iter()
+                    .any(|it| body.contains(it));
                 let belongs = body.contains(&site) || is_inner || !self.trace.starts_line(index);
                 body.insert(site);
                 belongs
@@ -227,7 +234,9 @@ impl<'a> Removal<'a> {
         }
         let chosen = |len: usize| Vec::from_iter((0..len).map(|item| range.contains(&item)));
         let own = (self.trace.after(self.at).iter()).filter(|read| self.is_counted(read.site()));
-        let own = own.filter(|read| self.refers(read.site())).map(|read| self.item_of(read));
+        let own = own
+            .filter(|read| self.refers(read.site()))
+            .map(|read| self.item_of(read));
         let (gone, indices) = match renumbering {
             Renumbering::Shift => (Gone::of(chosen(self.len())), shifted(&chosen(self.len()))),
             Renumbering::ByValue => {
@@ -283,7 +292,11 @@ impl<'a> Removal<'a> {
         for rounds in self.loops() {
             self.drop_rounds(&rounds, gone, &mut draft);
         }
-        let is_tied = Vec::from_iter(self.model.ids().map(|it| self.model.length_of(it) == Some(id)));
+        let is_tied = Vec::from_iter(
+            self.model
+                .ids()
+                .map(|it| self.model.length_of(it) == Some(id)),
+        );
         let own_word = self.kind().is_text().then_some(self.at);
         for index in own_word.into_iter().chain(self.scope()) {
             let read = &reads[index];
@@ -292,7 +305,10 @@ impl<'a> Removal<'a> {
                 let gone = gone.among(word.len()).unwrap_or_default();
                 let kept = (0..word.len()).filter(|&at| gone.get(at) != Some(&true));
                 draft.replace(index, kept.map(|at| word[at]).collect());
-            } else if let Some(item) = self.item_of(read).filter(|_| self.model.is_index(read.site())) {
+            } else if let Some(item) = self
+                .item_of(read)
+                .filter(|_| self.model.is_index(read.site()))
+            {
                 let value = read.value - (item - indices[item].min(item)) as i64;
                 draft.replace(index, value.to_string().into());
             }
@@ -314,12 +330,15 @@ impl<'a> Removal<'a> {
         let mut drop_among = |items: Vec<&[usize]>| {
             let gone = gone.among(items.len()).unwrap_or_default();
             for (item, _) in items.iter().zip(gone).filter(|(_, is_gone)| **is_gone) {
-                item.iter().for_each(|&number| draft.drop_reads(rounds.round(number)));
+                item.iter()
+                    .for_each(|&number| draft.drop_reads(rounds.round(number)));
             }
         };
         let counts_columns = head.per_line.factors == [id] && head.per_line.times == 1;
         if counts_columns {
-            lines.iter().for_each(|line| drop_among(line.chunks(1).collect()));
+            lines
+                .iter()
+                .for_each(|line| drop_among(line.chunks(1).collect()));
         }
         match () {
             () if counts_columns && head.per_block.factors != [id, id] => {}

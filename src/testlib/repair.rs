@@ -40,7 +40,8 @@ pub fn draw(
     let mut best = validator.run(&request)?;
     let (mut stalls, mut long_stalls) = (0, 0);
     for round in 1..=effort.rounds {
-        let is_hopeless = best.is_over_limit || best.failures.first().is_some_and(|it| it.rule == TOO_LONG);
+        let is_hopeless =
+            best.is_over_limit || best.failures.first().is_some_and(|it| it.rule == TOO_LONG);
         let has_stalled = stalls > effort.stalls || long_stalls >= MAX_LONG_STALLS;
         if best.is_valid() || is_hopeless || has_stalled || Instant::now() > effort.deadline {
             break;
@@ -50,14 +51,20 @@ pub fn draw(
             // A trick may be what breaks the rule.
             true => {
                 let mut free = request.clone();
-                model.teach(&mut free, |lesson| lesson.is_about_form(model) && !lesson.is_optional);
+                model.teach(&mut free, |lesson| {
+                    lesson.is_about_form(model) && !lesson.is_optional
+                });
                 validator.run(&free)?
             }
             false => validator.run(&request)?,
         };
         let has_fewer = trace.is_complete && 5 * trace.failures.len() <= 4 * best.failures.len();
         let (old, new) = (progress(&best), progress(&trace));
-        stalls = if new > old || has_fewer { 0 } else { stalls + 1 };
+        stalls = if new > old || has_fewer {
+            0
+        } else {
+            stalls + 1
+        };
         if trace.text.len() > LONG_BYTES {
             long_stalls += u32::from(!has_fewer);
         }
@@ -121,7 +128,8 @@ fn punched(trace: &Trace, stalls: u32, rng: &mut Rng) -> Vec<u8> {
 pub fn disturb(draft: &mut Vec<u8>, at: usize, stalls: u32, rng: &mut Rng) {
     let reach = 1_usize << rng.random_range(0..=(2 * stalls).min(10));
     let words = Vec::from_iter(words_before(draft, at).take(reach));
-    let (Some(one), Some(other), Some(first)) = (words.choose(rng), words.choose(rng), words.last())
+    let (Some(one), Some(other), Some(first)) =
+        (words.choose(rng), words.choose(rng), words.last())
     else {
         // An empty line has no word to punch.
         return draft.insert(at.saturating_sub(1), HOLE);

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::model::Model;
-use super::wire::{Kind, SiteId};
+use super::wire::{Kind, SiteId, Trick};
 use crate::description::{Counts, Rng, SMALL};
 
 /// The most values that one site should read: in a small input, in many rows or tests that each
@@ -35,12 +35,18 @@ impl Model {
     fn counts_tests(&self, id: SiteId) -> bool {
         let is_inner = |other: SiteId| {
             let site = &self.sites[other];
-            let is_row = self.is_count(other) || self.limit(other) >= LONG_WORD;
+            let is_row = self.is_count(other) || self.stated_limit(other) >= Some(LONG_WORD);
             other != id && site.loops.contains(&id) && self.is_size(other) && is_row
         };
         self.sites[id].loops.iter().all(|&outer| outer == id)
             && self.sites.iter().all(|site| site.follows != Some(id))
             && self.ids().any(is_inner)
+    }
+
+    /// Whether another size is its upper bound.
+    fn is_relative(&self, id: SiteId) -> bool {
+        let is_bound = |it: &Trick| matches!(it, Trick::AtMost(term) if !term.factors.is_empty());
+        self.sites[id].follows.is_some() || self.tricks_of(id).any(is_bound)
     }
 
     pub fn choose_sizes(&self, wish: Wish, rng: &mut Rng) -> Sizes {
@@ -50,6 +56,7 @@ impl Model {
         let can_be_main = |id: SiteId| match wish.counts {
             Counts::ManyTests if tests.is_some() => Some(id) == tests,
             Counts::Lopsided if !wish.is_cautious => Some(id) != tests,
+            Counts::Halved if self.is_relative(id) => false,
             _ => Some(id) != tests && self.limit(id) >= n,
         };
         let choices = Vec::from_iter(all.iter().copied().filter(|&id| can_be_main(id)));
@@ -62,7 +69,9 @@ impl Model {
                 true => high,
                 false => high.min(self.room(id, wish, &wanted)),
             };
-            let high = high.min(self.limit(id));
+            // A bound that moves may not have been seen at its highest.
+            let is_known = !self.sites[id].has_moving_bound || Some(id) == main;
+            let high = high.min(if is_known { self.limit(id) } else { high });
             wanted[id] = Some((low.min(high), high));
         }
         Sizes { wanted, main }
@@ -86,7 +95,7 @@ impl Model {
         let is_main = Some(id) == main;
         let is_nested = site.loops.iter().any(|&it| Some(it) != tests && it != id);
         let holds_main = main.is_some_and(|main| self.sites[main].loops.contains(&id));
-        let is_relative = site.follows.is_some();
+        let is_relative = self.is_relative(id);
         let is_bound = site.call.kind == Kind::Integer && !self.is_count(id);
         let any = (site.low.clamp(0, 1), n);
         let exactly = |size: i64| (size, size);
@@ -98,18 +107,18 @@ impl Model {
             _ if Some(id) == tests => exactly(n),
             _ if is_large && is_cautious && holds_main => exactly(1),
             _ if is_large && is_cautious && is_nested => (0, 2),
-            Counts::ManyTests if tests.is_some() => (0, n.min(8)),
+            Counts::ManyTests if tests.is_some() => (0, n.min(if is_cautious { 2 } else { 8 })),
             Counts::ManyTests if varies => any,
             Counts::Lopsided if !is_main => (0, n.min(3)),
             Counts::Uneven | Counts::Halved if is_relative && varies && rng.random() => (1, 4),
             Counts::Halved if is_relative => exactly((n.min(self.limit(id)) + 1) / 2),
-            Counts::Uneven if !is_main || is_nested => any,
+            Counts::Uneven if !is_main || site.is_repeated() => any,
             Counts::Dense if is_bound && is_large => exactly((2 * n).isqrt() + 1),
             Counts::Dense if is_bound => exactly((n + 1) / 2),
             Counts::Exact => exactly(n),
             // It would always be at its bound, while n is still far from its own.
             _ if (is_relative || self.limit(id) < n) && !at_limit && rng.random() => any,
-            _ if is_nested && rng.random() => any,
+            _ if (is_nested || site.is_repeated() && varies) && rng.random() => any,
             _ => exactly(n),
         }
     }
@@ -125,7 +134,12 @@ impl Model {
                 (false, true) => NESTED_VALUES,
                 (false, false) => TABLE_VALUES,
             };
-            let budget = values * if self.sites[site].call.kind.is_text() { 4 } else { 1 };
+            let budget = values
+                * if self.sites[site].call.kind.is_text() {
+                    4
+                } else {
+                    1
+                };
             let sizes = others.iter().filter_map(|&other| wanted[other]);
             let product = sizes.fold(1, |product: i64, (_, it)| product.saturating_mul(it.max(1)));
             (!others.is_empty()).then(|| (budget / product).max(1))

@@ -65,7 +65,9 @@ impl Structured {
             };
             let all = reads.iter().map(|&index| trace.reads[index]);
             let values = match call.kind.is_text() {
-                true => all.flat_map(|read| letters(call, &trace.text[read.span()])).collect(),
+                true => all
+                    .flat_map(|read| letters(call, &trace.text[read.span()]))
+                    .collect(),
                 false => all.map(|read| read.value).collect(),
             };
             columns.push(SiteColumn {
@@ -172,7 +174,11 @@ impl Input for Structured {
         };
         let (mut rows, mut start) = (Vec::new(), 0);
         for row in reads.chunk_by(are_in_row) {
-            let len = if is_text { trace.reads[row[0]].len as usize } else { row.len() };
+            let len = if is_text {
+                trace.reads[row[0]].len as usize
+            } else {
+                row.len()
+            };
             rows.push(start..start + len);
             start += len;
         }
@@ -188,7 +194,16 @@ impl Input for Structured {
 
     fn with_values(&self, new_value: NewValue<'_>) -> Option<Vec<u8>> {
         let mut draft = Draft::new(&self.trace);
-        for (column, SiteColumn { call, reads, values, .. }) in self.columns.iter().enumerate() {
+        for (
+            column,
+            SiteColumn {
+                call,
+                reads,
+                values,
+                ..
+            },
+        ) in self.columns.iter().enumerate()
+        {
             let mut slots = values.iter().enumerate();
             // The validator moves a value into its range, which may change with earlier values.
             let mut changed = |low: i64, high: i64| {
@@ -210,7 +225,10 @@ impl Input for Structured {
                         Some(new) if last >= 0 => call.letters[new.clamp(0, last) as usize],
                         _ => old,
                     };
-                    draft.replace(index, self.trace.text[read.span()].iter().map(letter).collect());
+                    draft.replace(
+                        index,
+                        self.trace.text[read.span()].iter().map(letter).collect(),
+                    );
                 } else if let Some(new) = changed(read.low, read.high) {
                     draft.replace(index, with_point(new, call.decimals).into());
                 }
@@ -225,7 +243,9 @@ impl Input for Structured {
 
     fn own_passes(&self) -> Vec<Pass<'_>> {
         vec![
-            Pass::new("remove unused indices", Effect::RemovesMost, || self.remove_unused()),
+            Pass::new("remove unused indices", Effect::RemovesMost, || {
+                self.remove_unused()
+            }),
             Pass::new("lower counts", Effect::Simplifies, || self.lower_counts()),
         ]
     }

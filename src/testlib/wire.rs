@@ -12,6 +12,8 @@ pub const HOLE: u8 = 1;
 pub const LETTER_HOLE: u8 = 2;
 /// The rule that an input breaks by needing more than [`Request::max_work`].
 pub const TOO_LONG: u64 = 0;
+/// The rule that a reading call gets what it asks for.
+pub const BAD_READ: u64 = 1;
 
 /// A site's place in [`Request::sites`]. Sites that are not there get the next numbers.
 pub type SiteId = usize;
@@ -165,6 +167,8 @@ pub enum Trick {
     Tree {
         second: SiteId,
         direction: Direction,
+        /// Whether only `second` may be the last vertex.
+        lacks_last: bool,
     },
     /// Each value is at most the lowest one, plus its index, plus this.
     Parent(i64),

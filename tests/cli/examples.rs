@@ -60,6 +60,23 @@ fn every_example_problem_loads_with_its_expected_verdicts() {
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn each_tasks_validator_and_description_accept_each_others_inputs() {
+    let place = Place::new();
+    for task in catalogue::tasks() {
+        let folder = format!("{EXAMPLES}/tasks/{task}");
+        let (described, validated) = ("-p p", format!("--validator '{folder}/validator.cpp'"));
+        let toml = std::fs::read_to_string(format!("{folder}/stress.toml")).unwrap();
+        let description = toml.split("\"\"\"").nth(1).unwrap();
+        place.write("p/stress.toml", format!("input = '''{description}'''"));
+        for (maker, checker) in [(described, &*validated), (&validated, described)] {
+            place.run(&format!("gen {maker} -n 1..9 --runs 30 --seed 1 -o t --force")).exits(0);
+            place.run(&format!("validate {checker} t")).exits(0);
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
 fn the_default_search_finds_a_published_mistake_and_its_minimum() {
     let place = Place::new();
     place.rows_of(

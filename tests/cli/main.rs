@@ -34,4 +34,5 @@ mod statements;
 mod test_sets;
 mod toolchains;
 mod unchecked;
+mod validators;
 mod warm;

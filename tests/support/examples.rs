@@ -22,6 +22,15 @@ fn expected(program: &Path) -> Option<String> {
     })
 }
 
+/// The names of the folders in `examples/tasks/`.
+pub fn tasks() -> Vec<String> {
+    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tasks")).unwrap();
+    let names = entries.map(|task| task.unwrap().file_name().into_string().unwrap());
+    let mut names = Vec::from_iter(names);
+    names.sort();
+    names
+}
+
 /// The programs in these folders below `examples/`.
 pub fn examples(folders: &[String]) -> Vec<Example> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples");

@@ -10,7 +10,6 @@ use crate::description::schema::{
     BlockKind, Counted, Field, Notation, Role, Rule, Schema, TOP, VariableKind,
 };
 
-
 pub fn assign(schema: &mut Schema) -> Checked<()> {
     mark_counts(schema);
     mark_tests(schema);

@@ -37,7 +37,10 @@ impl Tools {
         start::threads()?;
         let drawing = Self::drawing_validator(problem).filter(|_| should_draw);
         let generators = BTreeSet::from_iter(calls.iter().map(|call| &call.program));
-        let validators = package.validators.iter().map(|name| (name, Role::Validator));
+        let validators = package
+            .validators
+            .iter()
+            .map(|name| (name, Role::Validator));
         let all = validators.chain(generators.into_iter().map(|name| (name, Role::Generator)));
         let build = |(name, role): (&String, Role)| {
             let (program, fingerprint, draws) = if role == Role::Validator {
@@ -49,7 +52,10 @@ impl Tools {
             };
             Ok(((name.clone(), program), (fingerprint, draws)))
         };
-        let built = Vec::from_iter(all).into_par_iter().with_max_len(1).map(build);
+        let built = Vec::from_iter(all)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(build);
         let (programs, (fingerprints, draws)): (_, (Vec<_>, Vec<_>)) =
             built.collect::<Result<Vec<_>>>()?.into_iter().unzip();
         let tools = Arc::new(Self {

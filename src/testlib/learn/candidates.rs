@@ -14,7 +14,7 @@ const MAX_CONSTANTS: usize = 10;
 const FEW_LETTERS: usize = 8;
 
 /// The forms of free text that validators most often parse by themselves.
-const USUAL_FORMS: [&str; 17] = [
+const USUAL_FORMS: [&str; 19] = [
     "[!-~]+",
     "[A-Za-z0-9\\ ]+",
     "[A-Za-z0-9]+",
@@ -32,6 +32,8 @@ const USUAL_FORMS: [&str; 17] = [
     "[1-9][0-9]?.[0-9][1-9]",
     "[0-9].[1-9]",
     "[01]+",
+    "[01][0-9]:[0-5][0-9]",
+    "[01][0-9]:[0-5][0-9]:[0-5][0-9]",
 ];
 
 /// How much a trick forbids. Within one strength, the site that was read last comes first.
@@ -57,12 +59,19 @@ impl Candidates {
     }
 
     fn add_equal(&mut self, strength: Strength, site: SiteId, term: Term) {
-        self.add(strength, site, [Trick::AtLeast(term.clone()), Trick::AtMost(term)]);
+        self.add(
+            strength,
+            site,
+            [Trick::AtLeast(term.clone()), Trick::AtMost(term)],
+        );
     }
 }
 
 fn escaped(letters: impl IntoIterator<Item = u8>) -> String {
-    letters.into_iter().flat_map(|letter| ['\\', letter.into()]).collect()
+    letters
+        .into_iter()
+        .flat_map(|letter| ['\\', letter.into()])
+        .collect()
 }
 
 fn any_word<'a>(words: impl IntoIterator<Item = &'a String>) -> String {
@@ -77,7 +86,9 @@ fn generalized(word: &str, keeps_lengths: bool) -> String {
         b'A'..=b'Z' => Some("[A-Z]"),
         _ => None,
     };
-    let runs = word.as_bytes().chunk_by(|one, other| class(one) == class(other));
+    let runs = word
+        .as_bytes()
+        .chunk_by(|one, other| class(one) == class(other));
     let part = |run: &[u8]| match (class(&run[0]), run.len()) {
         (None, _) => escaped(run.iter().copied()),
         (Some(class), len) if keeps_lengths => format!("{class}{{{len}}}"),
@@ -108,19 +119,50 @@ impl Learner<'_> {
                 Kind::Word | Kind::Line | Kind::Letter => self.for_word(&mut all, id, &others),
                 Kind::Loop => {
                     all.add(Strength::Equal, id, [Trick::AtMost(Term::constant(0))]);
-                    all.add(Strength::Equal, id, [Trick::AtLeast(Term::constant(i64::MAX))]);
+                    all.add(
+                        Strength::Equal,
+                        id,
+                        [Trick::AtLeast(Term::constant(i64::MAX))],
+                    );
                 }
             }
             self.add_constants(&mut all, id);
         }
         all.0.sort_by_key(|(strength, _)| *strength);
-        let is_new = |(site, trick): &(SiteId, Trick)| self.model.tricks_of(*site).all(|it| it != trick);
+        let is_new =
+            |(site, trick): &(SiteId, Trick)| self.model.tricks_of(*site).all(|it| it != trick);
         let tricks = all.0.into_iter().map(|(_, tricks)| tricks);
         let lesson = |tricks| Lesson {
             tricks,
             is_optional: false,
         };
-        tricks.filter(|it| it.iter().any(is_new)).map(lesson).collect()
+        let is_fair =
+            |(site, trick): &(SiteId, Trick)| !self.only_shrinks(*site, trick, trace, failure);
+        let tricks = tricks.filter(|it| it.iter().any(is_new) && it.iter().all(is_fair));
+        tricks.map(lesson).collect()
+    }
+
+    /// Every rule on a row fails less if the row is short. So a size may only be lowered for a rule
+    /// that comes before its row.
+    fn only_shrinks(&self, id: SiteId, trick: &Trick, trace: &Trace, failure: &Failure) -> bool {
+        let before = trace.reads.iter().take(failure.reads).rev();
+        let mut since = before
+            .take_while(|read| read.site() != id)
+            .map(|it| &self.model.sites[it.site()]);
+        let is_eof =
+            self.model.sites[id].call.kind == Kind::Loop && self.model.sites[id].call.line > 0;
+        matches!(
+            trick,
+            Trick::AtMost(_)
+                | Trick::Total {
+                    is_exact: false,
+                    ..
+                }
+                | Trick::Member(_)
+        ) && self.model.is_size(id)
+            && (since.any(|site| {
+                site.loops.contains(&id) || site.follows == Some(id) && site.is_repeated()
+            }) || is_eof && self.model.is_count(id))
     }
 
     /// The bounds of a value, a length or a total may be numbers in the source.
@@ -129,10 +171,22 @@ impl Learner<'_> {
         let unit = 10_i64.saturating_pow(site.call.decimals);
         let numbers = self.hints.numbers.iter().map(|it| it.saturating_mul(unit));
         let numbers = BTreeSet::from_iter(numbers.flat_map(|it| [it, -it]).chain([0, 1]));
-        let inside = || numbers.iter().copied().filter(|it| (site.low..=site.high).contains(it));
-        let strength = if site.call.kind.is_text() { Strength::Shape } else { Strength::Constant };
+        let inside = || {
+            numbers
+                .iter()
+                .copied()
+                .filter(|it| (site.low..=site.high).contains(it))
+        };
+        let strength = if site.call.kind.is_text() {
+            Strength::Shape
+        } else {
+            Strength::Constant
+        };
         for most in inside().rev().take(MAX_CONSTANTS) {
-            for most in [most, most - 1].into_iter().filter(|&it| site.low <= it && it < site.high) {
+            for most in [most, most - 1]
+                .into_iter()
+                .filter(|&it| site.low <= it && it < site.high)
+            {
                 all.add(strength, id, [Trick::AtMost(Term::constant(most))]);
             }
         }
@@ -146,7 +200,10 @@ impl Learner<'_> {
         } else if (site.low..=site.high).contains(&0) {
             all.add(Strength::Differs, id, [Trick::Differs(Term::constant(0))]);
         }
-        let totals = numbers.iter().rev().filter(|&&it| it > 1 && site.is_repeated() && site.low >= 0);
+        let totals = numbers
+            .iter()
+            .rev()
+            .filter(|&&it| it > 1 && site.is_repeated() && site.low >= 0);
         for &total in totals.take(MAX_CONSTANTS) {
             let (most, is_exact) = (Term::constant(total), false);
             all.add(Strength::Order, id, [Trick::Total { most, is_exact }]);
@@ -188,8 +245,25 @@ impl Learner<'_> {
                 all.add(Strength::Order, id, [Trick::AtMost(term(-1))]);
                 all.add_equal(Strength::Equal, id, term(0));
             }
+            // Ranges that follow each other.
+            for gap in [0, 1]
+                .into_iter()
+                .filter(|_| partner.before == Some(id) && site.is_repeated())
+            {
+                let sorted = Trick::Sorted {
+                    is_descending: false,
+                    is_strict: true,
+                };
+                let tricks = vec![
+                    (id, Trick::AtLeast(term(gap))),
+                    (id, sorted.clone()),
+                    (other, sorted),
+                ];
+                all.0.push((Strength::Shape, tricks));
+            }
             if is_earlier && site.is_repeated() && partner.loops != site.loops {
-                let is_list = partner.is_repeated() && !model.is_size(other);
+                let is_list = partner.is_repeated() && !model.is_size(other)
+                    || model.is_size(id) && site.loops.contains(&other);
                 for is_exact in [false, true].into_iter().filter(|_| !is_list) {
                     let most = term(0);
                     all.add(Strength::Shape, id, [Trick::Total { most, is_exact }]);
@@ -206,18 +280,47 @@ impl Learner<'_> {
 
     fn for_row(&self, all: &mut Candidates, id: SiteId) {
         let site = &self.model.sites[id];
-        if let Some(first) = site.before.filter(|&it| self.model.sites[it].call.kind.is_number()) {
+        if let Some(first) = site
+            .before
+            .filter(|&it| self.model.sites[it].call.kind.is_number())
+        {
             for is_unordered in [false, true] {
-                all.add(Strength::Pairs, id, [Trick::DistinctPair { first, is_unordered }]);
+                all.add(
+                    Strength::Pairs,
+                    id,
+                    [Trick::DistinctPair {
+                        first,
+                        is_unordered,
+                    }],
+                );
             }
-            let directions = [Direction::Any, Direction::FromParent, Direction::ToParent, Direction::Ascending];
+            let directions = [
+                Direction::Any,
+                Direction::FromParent,
+                Direction::ToParent,
+                Direction::Ascending,
+            ];
             for direction in directions {
-                all.add(Strength::Order, first, [Trick::Tree { second: id, direction }]);
+                all.add(
+                    Strength::Order,
+                    first,
+                    [self.model.tree(first, id, direction)],
+                );
             }
         }
         self.add_in_blocks(all, Strength::Distinct, id, Trick::Distinct);
-        for (is_strict, is_descending) in [(false, false), (false, true), (true, false), (true, true)] {
-            self.add_in_blocks(all, Strength::Shape, id, Trick::Sorted { is_descending, is_strict });
+        for (is_strict, is_descending) in
+            [(false, false), (false, true), (true, false), (true, true)]
+        {
+            self.add_in_blocks(
+                all,
+                Strength::Shape,
+                id,
+                Trick::Sorted {
+                    is_descending,
+                    is_strict,
+                },
+            );
         }
         for plus in [0, -1].into_iter().filter(|_| site.follows.is_some()) {
             all.add(Strength::Shape, id, [Trick::Parent(plus)]);
@@ -225,7 +328,11 @@ impl Learner<'_> {
         if site.per_block.factors.len() == 2 {
             all.add(Strength::Pairs, id, [Trick::Diagonal]);
             all.add(Strength::Distinct, id, [Trick::Mirror]);
-            all.add(Strength::Distinct, id, [Trick::AtLeast(Term::constant(1)), Trick::Diagonal]);
+            all.add(
+                Strength::Distinct,
+                id,
+                [Trick::AtLeast(Term::constant(1)), Trick::Diagonal],
+            );
         }
     }
 
@@ -238,12 +345,10 @@ impl Learner<'_> {
                     all.add_equal(Strength::Length, id, Term::of(other, times, plus));
                 }
             }
-            all.add_equal(Strength::Shape, id, Term::of(id, 1, 0));
+            all.add_equal(Strength::Length, id, Term::of(id, 1, 0));
             for other in earlier() {
                 all.add(Strength::Length, id, [Trick::AtMost(Term::of(other, 1, 0))]);
             }
-            // "At most" must be tried before "equal", which meets the same rule.
-            all.0.sort_by_key(|(_, tricks)| !matches!(tricks[..], [(_, Trick::AtMost(_))]));
         }
         if site.is_repeated() {
             self.add_in_blocks(all, Strength::Distinct, id, Trick::Distinct);
@@ -255,7 +360,8 @@ impl Learner<'_> {
             all.add(Strength::Form, id, [Trick::Like(form)]);
         }
         let letters = &site.call.letters;
-        let may_be_rare = |letter: &&u8| letters.len() <= FEW_LETTERS || self.hints.letters.contains(letter);
+        let may_be_rare =
+            |letter: &&u8| letters.len() <= FEW_LETTERS || self.hints.letters.contains(letter);
         let rare = Vec::from_iter(letters.iter().filter(may_be_rare).take(FEW_LETTERS));
         let trick = |letter: &u8, times| Trick::Rare {
             letter: char::from(*letter).into(),
@@ -265,7 +371,11 @@ impl Learner<'_> {
             for (number, letter) in rare.iter().enumerate() {
                 all.add(Strength::Distinct, id, [trick(letter, times)]);
                 for other in rare[..number].iter().filter(|_| times == (1, 1)) {
-                    all.add(Strength::Constant, id, [trick(other, times), trick(letter, times)]);
+                    all.add(
+                        Strength::Constant,
+                        id,
+                        [trick(other, times), trick(letter, times)],
+                    );
                 }
             }
         }
@@ -277,14 +387,27 @@ impl Learner<'_> {
     fn forms(&self, id: SiteId) -> Vec<String> {
         let (hints, letters) = (&self.hints, &self.model.sites[id].call.letters);
         let mut forms = Vec::new();
-        let named = escaped(hints.letters.iter().copied().filter(|it| letters.contains(it)));
+        let named = escaped(
+            hints
+                .letters
+                .iter()
+                .copied()
+                .filter(|it| letters.contains(it)),
+        );
         let samples = hints.sample_words.get(&id);
         if !named.is_empty() {
             let ranges = ["A-Za-z0-9", "A-Za-z", "a-z", "A-Z", "0-9", ""];
             forms.extend(ranges.map(|range| format!("[{range}{named}]+")));
         }
-        let lists = hints.words.iter().filter(|word| word.len() > 2 && !word.contains(' '));
-        forms.extend(lists.take(MAX_CONSTANTS).map(|word| format!("[{}]+", escaped(word.bytes()))));
+        let lists = hints
+            .words
+            .iter()
+            .filter(|word| word.len() > 2 && !word.contains(' '));
+        forms.extend(
+            lists
+                .take(MAX_CONSTANTS)
+                .map(|word| format!("[{}]+", escaped(word.bytes()))),
+        );
         forms.extend(USUAL_FORMS.map(str::to_owned));
         if !hints.words.is_empty() {
             forms.push(any_word(&hints.words));
@@ -299,8 +422,15 @@ impl Learner<'_> {
             forms.push(any_word(words));
         }
         // The source's words may belong to different sites.
-        let fitting = hints.words.iter().filter(|word| word.bytes().all(|it| letters.contains(&it)));
-        forms.extend(fitting.take(MAX_CONSTANTS).map(|word| escaped(word.bytes())));
+        let fitting = hints
+            .words
+            .iter()
+            .filter(|word| word.bytes().all(|it| letters.contains(&it)));
+        forms.extend(
+            fitting
+                .take(MAX_CONSTANTS)
+                .map(|word| escaped(word.bytes())),
+        );
         forms
     }
 }

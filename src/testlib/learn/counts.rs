@@ -3,11 +3,14 @@
 //! Two runs differ only in the value of one site. It is a count of the sites that then read more
 //! often, and a bound of those whose range has grown by as much.
 
+use std::collections::BTreeSet;
+use std::time::Instant;
+
 use super::learner::Learner;
 use crate::testlib::model::MAX_SIZE;
 use crate::testlib::plan::LARGE_WORK;
 use crate::testlib::validator::Trace;
-use crate::testlib::wire::{Kind, Read, SiteId, TOO_LONG};
+use crate::testlib::wire::{AfterFailure, Kind, Read, SiteId, TOO_LONG};
 
 /// A site in a rare branch may not read more often in one pair of runs.
 const SEEDS: u64 = 4;
@@ -29,7 +32,7 @@ impl Learner<'_> {
     pub fn find_counts(&mut self) -> Result<(), String> {
         let mut id = 0;
         // A larger value may show new sites, which are then tried too.
-        while id < self.model.sites.len() && (self.has_budget() || self.model.lessons.is_empty()) {
+        while id < self.model.sites.len() && Instant::now() < self.deadline {
             let site = &self.model.sites[id];
             if !matches!(site.call.kind, Kind::Real | Kind::Letter) && site.low < site.high {
                 for seed in 0..SEEDS {
@@ -55,25 +58,42 @@ impl Learner<'_> {
         };
         let traces = [run(smaller)?, run(smaller.saturating_add(STEP))?];
         let is_loop = self.model.sites[id].call.kind == Kind::Loop;
-        let [Some((few, mut before)), Some((many, mut after))] = traces.each_ref().map(|it| first_scope(it, id)) else {
+        let [Some((few, mut before)), Some((many, mut after))] =
+            traces.each_ref().map(|it| first_scope(it, id))
+        else {
             return Ok(None);
         };
         if is_loop {
             [before, after] = traces.each_ref().map(|trace| &trace.reads[..]);
         }
         // A run that was cut short has fewer reads for another reason.
-        let is_cut = !traces[0].is_complete && before.last().map(|it| it.start) == traces[0].reads.last().map(|it| it.start);
-        let mut times = vec![[0, 0]; self.model.sites.len()];
+        let is_last = before.last().map(|it| it.start) == traces[0].reads.last().map(|it| it.start);
+        let is_cut = is_last && traces[0].breaks(TOO_LONG);
+        let least_growth = match is_last && !traces[0].is_complete && !is_loop {
+            true => many.value.saturating_sub(few.value).max(2),
+            false => 1,
+        };
+        let mut times = vec![[0_i64; 2]; self.model.sites.len()];
         for (side, reads) in [before, after].into_iter().enumerate() {
             reads.iter().for_each(|read| times[read.site()][side] += 1);
         }
-        let is_count = !is_cut && times.iter().any(|&[few, many]| 0 < few && few < many);
+        let is_count = !is_cut
+            && times
+                .iter()
+                .any(|&[few, many]| 0 < few && many - few >= least_growth);
         for (other, site) in self.model.sites.iter_mut().enumerate() {
-            if is_count && other != id && times[other][0] < times[other][1] && !site.loops.contains(&id) {
+            if is_count
+                && other != id
+                && times[other][0] < times[other][1]
+                && !site.loops.contains(&id)
+            {
                 site.loops.push(id);
             }
-            let [low, high] = [before, after].map(|reads| reads.iter().find(|it| it.site() == other));
-            let growth = low.zip(high).and_then(|(low, high)| high.high.checked_sub(low.high));
+            let [low, high] =
+                [before, after].map(|reads| reads.iter().find(|it| it.site() == other));
+            let growth = low
+                .zip(high)
+                .and_then(|(low, high)| high.high.checked_sub(low.high));
             if many.value != few.value && growth == many.value.checked_sub(few.value) && !is_loop {
                 site.follows = Some(id);
             }
@@ -92,7 +112,10 @@ impl Learner<'_> {
     pub fn find_limits(&mut self) -> Result<(), String> {
         let sizes = Vec::from_iter(self.model.ids().filter(|&id| self.model.is_size(id)));
         let mut request = self.plain_request(0);
-        for &id in sizes.iter().filter(|&&id| self.model.sites[id].high <= MAX_SIZE) {
+        for &id in sizes
+            .iter()
+            .filter(|&&id| self.model.sites[id].high <= MAX_SIZE)
+        {
             request.sites[id].size = Some((MAX_SIZE, MAX_SIZE));
         }
         request.max_work = HEADER_WORK;
@@ -111,22 +134,25 @@ impl Learner<'_> {
         for limit in Vec::from_iter(numbers.filter(|it| (3..=MAX_GUESSED_LIMIT).contains(it))) {
             let run = |value: i64| {
                 let mut request = self.plain_request(0);
-                sizes.iter().for_each(|&other| request.sites[other].size = Some((1, 1)));
+                sizes
+                    .iter()
+                    .for_each(|&other| request.sites[other].size = Some((1, 1)));
                 (request.sites[id].size, request.max_work) = (Some((value, value)), LARGE_WORK);
                 request.is_traced = false;
-                request.after_failure = crate::testlib::wire::AfterFailure::GoOn;
+                request.after_failure = AfterFailure::GoOn;
                 self.validator.run(&request)
             };
             let (below, above) = (run(limit - 1)?, run(limit + 1)?);
-            let is_new = |rule: u64| rule == TOO_LONG || !below.breaks(rule);
-            let new = above.failures.iter().find(|failure| is_new(failure.rule));
+            let old = BTreeSet::from_iter(below.failures.iter().map(|failure| failure.rule));
+            let new =
+                (above.failures.iter()).find(|it| it.rule == TOO_LONG || !old.contains(&it.rule));
             // A rule that fails by chance, or on odd sizes, does not fail on both.
             if let Some(new) = new
                 && run(limit + 2)?.breaks(new.rule)
             {
                 return Ok(Some(limit - i64::from(run(limit)?.breaks(new.rule))));
             }
-            if below.is_over_limit || std::time::Instant::now() > self.deadline {
+            if below.is_over_limit || Instant::now() > self.deadline {
                 break;
             }
         }

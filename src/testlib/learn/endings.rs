@@ -22,7 +22,10 @@ impl Learner<'_> {
                 return Ok(());
             }
             let late = &trace.reads[trace.reads.len() / 2..];
-            let repeated = self.model.ids().filter(|&id| late.iter().any(|it| it.site() == id));
+            let repeated = self
+                .model
+                .ids()
+                .filter(|&id| late.iter().any(|it| it.site() == id));
             if !self.find_ending(&Vec::from_iter(repeated.take(MAX_SITES)))? {
                 return self.allow_more_work();
             }
@@ -42,11 +45,26 @@ impl Learner<'_> {
             letters: Vec::new(),
         }));
         let numbers = ["0", "-1"].map(|number| [number; 12].join(" "));
-        let letters = self.hints.letters.iter().map(|&it| char::from(it).to_string());
-        let hinted = (self.hints.last_lines.iter()).chain(&self.hints.words).cloned();
-        let lines = Vec::from_iter(numbers.into_iter().chain(["0".to_owned()]).chain(hinted).chain(letters));
+        let letters = self
+            .hints
+            .letters
+            .iter()
+            .map(|&it| char::from(it).to_string());
+        let hinted = (self.hints.last_lines.iter())
+            .chain(&self.hints.words)
+            .cloned();
+        let lines = Vec::from_iter(
+            numbers
+                .into_iter()
+                .chain(["0".to_owned()])
+                .chain(hinted)
+                .chain(letters),
+        );
         let mut best: Option<(usize, Lesson)> = None;
-        for (&site, line) in sites.iter().flat_map(|site| lines.iter().map(move |it| (site, it))) {
+        for (&site, line) in sites
+            .iter()
+            .flat_map(|site| lines.iter().map(move |it| (site, it)))
+        {
             if !self.has_budget() || best.as_ref().is_some_and(|(failures, _)| *failures == 0) {
                 break;
             }
@@ -57,12 +75,25 @@ impl Learner<'_> {
             (request.sites[rounds].size, request.max_work) = (Some((2, 2)), GUESS_WORK);
             let trace = self.run(request)?;
             // Only the failures on the last line are the ending's fault.
-            let start = trace.text.trim_ascii_end().iter().rposition(|&it| it == b'\n');
-            let failures = trace.failures.iter().filter(|it| Some(it.at) > start.map(|it| it + 1));
+            let start = trace
+                .text
+                .trim_ascii_end()
+                .iter()
+                .rposition(|&it| it == b'\n');
+            let failures = trace
+                .failures
+                .iter()
+                .filter(|it| Some(it.at) > start.map(|it| it + 1));
             let failures = failures.count();
             if trace.is_complete && best.as_ref().is_none_or(|(least, _)| failures < *least) {
                 let is_optional = false;
-                best = Some((failures, Lesson { tricks, is_optional }));
+                best = Some((
+                    failures,
+                    Lesson {
+                        tricks,
+                        is_optional,
+                    },
+                ));
             }
         }
         // Later sites have been numbered after it, so the loop stays even if it is never read.

@@ -27,11 +27,18 @@ impl Hints {
     pub fn of_source(source: &[u8]) -> Self {
         let mut hints = Self::default();
         let text = String::from_utf8_lossy(source);
-        let code = text.lines().filter(|it| !it.trim_start().starts_with(['#', '/', '*']));
+        let code = text
+            .lines()
+            .filter(|it| !it.trim_start().starts_with(['#', '/', '*']));
         for line in code {
             for literal in literals(line) {
                 match literal {
-                    Literal::Letters(letter) => hints.letters.extend(letter.bytes().last().filter(|_| letter.len() == 1 || letter == "\\\\")),
+                    Literal::Letters(letter) => hints.letters.extend(
+                        letter
+                            .bytes()
+                            .last()
+                            .filter(|_| letter.len() == 1 || letter == "\\\\"),
+                    ),
                     Literal::Text(word) if !line.contains(".read") && is_word(word) => {
                         hints.words.insert(word.to_owned());
                     }
@@ -57,7 +64,11 @@ impl Hints {
                 words.extend(as_text(&trace.text[read.span()]).filter(|_| words.len() < MAX_WORDS));
             }
         }
-        let last = trace.text.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
+        let last = trace
+            .text
+            .trim_ascii_end()
+            .rsplit(|&byte| byte == b'\n')
+            .next();
         self.last_lines.extend(last.and_then(as_text));
     }
 }
@@ -65,5 +76,8 @@ impl Hints {
 /// A message has several words, or a `%`.
 fn is_word(text: &str) -> bool {
     let is_plain = |letter: char| letter.is_ascii() && !matches!(letter, '%' | '\\');
-    !text.is_empty() && text.len() <= 40 && text.split(' ').count() <= 2 && text.chars().all(is_plain)
+    !text.is_empty()
+        && text.len() <= 40
+        && text.split(' ').count() <= 2
+        && text.chars().all(is_plain)
 }

@@ -11,7 +11,8 @@ use crate::testlib::wire::{AfterFailure, Kind, Mode, Request};
 const MAX_RUNS: usize = 6000;
 /// Nor after this time, which only a slow validator needs.
 const MAX_TIME: Duration = Duration::from_secs(8);
-/// A validator that goes over its limits this often cannot be used.
+/// Nor once the validator has gone over its limits this often. It is given up then if it has not
+/// read anything yet, and otherwise after three times as many.
 const MAX_OVER_LIMIT: usize = 4;
 const SMALL_WORK: u64 = 256 << 10;
 /// The size of everything in a plain run. It is above 6 so that most rules on lengths have room.
@@ -63,7 +64,8 @@ impl<'a> Learner<'a> {
             self.over_limit += 1;
             // A run reports its reads at its first failure, or at its end.
             self.model.hangs_after_failure |= self.over_limit > 1 && !trace.reads.is_empty();
-            if self.over_limit >= MAX_OVER_LIMIT && self.model.sites.is_empty() {
+            let times = if self.model.sites.is_empty() { 1 } else { 3 };
+            if self.over_limit >= times * MAX_OVER_LIMIT {
                 return Err(self.validator.describe(&trace.failures[0]));
             }
         }

@@ -42,6 +42,9 @@ pub fn learn(validator: &Validator, source: &[u8], samples: &[Vec<u8>]) -> Resul
     }
     learner.find_limits()?;
     learner.find_optional_lessons()?;
+    if std::env::var_os("DBG").is_some() {
+        learner.model.dump();
+    } // DBG
     find_inputs(&mut learner)?;
     Ok(learner.model)
 }
@@ -56,7 +59,9 @@ fn find_inputs(learner: &mut Learner<'_>) -> Result<(), String> {
             values: Pattern::any(rng),
             ..Style::UNIFORM
         };
-        let trace = Generator { validator, model }.draw(&style, 1 + number % 5, rng)?.trace;
+        let trace = Generator { validator, model }
+            .draw(&style, 1 + number % 5, rng)?
+            .trace;
         match trace.failures.into_iter().next() {
             Some(failure) => failures.entry(failure.rule).or_insert((0, failure)).0 += 1,
             None => found.push(trace.text),

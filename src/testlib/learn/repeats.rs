@@ -27,10 +27,21 @@ impl Learner<'_> {
         for id in self.model.ids() {
             let counts = self.model.sites[id].loops.clone();
             let [per_block, per_line] = [false, true].map(|is_per_line| {
-                let seen = traces.iter().flat_map(|it| observe(it, id, &counts, is_per_line));
+                let seen = traces
+                    .iter()
+                    .flat_map(|it| observe(it, id, &counts, is_per_line));
                 fit(&counts, &Vec::from_iter(seen))
             });
-            let usual = counts.last().map_or(Term::constant(1), |&it| Term::of(it, 1, 0));
+            // A size that only raises the bound of a count is no loop around its values.
+            if let (Some(term), Some(&block)) = (&per_block, counts.last()) {
+                let outer = self.model.sites[block].loops.clone();
+                let is_loop =
+                    |it: &SiteId| *it == block || outer.contains(it) || term.factors.contains(it);
+                self.model.sites[id].loops.retain(is_loop);
+            }
+            let usual = counts
+                .last()
+                .map_or(Term::constant(1), |&it| Term::of(it, 1, 0));
             self.model.sites[id].per_block = per_block.unwrap_or(usual.clone());
             self.model.sites[id].per_line = per_line.unwrap_or(usual);
         }
@@ -65,12 +76,17 @@ fn observe(trace: &Trace, id: SiteId, counts: &[SiteId], is_per_line: bool) -> V
 fn fit(counts: &[SiteId], all: &[Seen]) -> Option<Term> {
     let places = || (0..counts.len()).rev();
     let pairs = places().flat_map(|one| (one..counts.len()).map(move |other| vec![one, other]));
-    let products = [Vec::new()].into_iter().chain(places().map(|it| vec![it])).chain(pairs);
+    let products = [Vec::new()]
+        .into_iter()
+        .chain(places().map(|it| vec![it]))
+        .chain(pairs);
     let mut terms = products.flat_map(|factors| (1..=4).map(move |times| (factors.clone(), times)));
     terms.find_map(|(factors, times): (Vec<usize>, i64)| {
         let times = if factors.is_empty() { 0 } else { times };
         let rest = |seen: &Seen| {
-            let product = factors.iter().fold(times, |it, &at| it.saturating_mul(seen.counts[at]));
+            let product = factors
+                .iter()
+                .fold(times, |it, &at| it.saturating_mul(seen.counts[at]));
             seen.reads.saturating_sub(product)
         };
         let plus = rest(all.first()?);

@@ -14,7 +14,7 @@ use crate::testlib::model::Lesson;
 use crate::testlib::repair::{self, Effort};
 use crate::testlib::sizes::Wish;
 use crate::testlib::validator::Trace;
-use crate::testlib::wire::{Mode, Request, TOO_LONG};
+use crate::testlib::wire::{BAD_READ, Mode, Request, TOO_LONG};
 
 /// Counts, values and size. Ties break rules on distinct values, and extremes break bounds and sums.
 const PROBES: [(Counts, Pattern, usize); 8] = [
@@ -37,7 +37,9 @@ const COUNTEREXAMPLE_TRIES: usize = 6;
 fn costs(trace: &Trace) -> BTreeMap<u64, u32> {
     let mut counts = BTreeMap::<u64, u32>::new();
     (trace.failures.iter()).for_each(|failure| *counts.entry(failure.rule).or_default() += 1);
-    counts.values_mut().for_each(|count| *count = 2 + count.ilog2());
+    counts
+        .values_mut()
+        .for_each(|count| *count = 2 + count.ilog2());
     counts
 }
 
@@ -57,13 +59,29 @@ impl Effect {
         // A rule also stops failing if the run does not get to it, or if its loop is gone.
         let place = old.failures.iter().find(|it| it.rule == rule);
         let is_avoided = place.is_some_and(|place| match new.is_complete {
-            true => old.is_complete && 4 * new.reads.len() < old.reads.len(),
-            false => new.reads.len() < place.reads || new.breaks(TOO_LONG) || new.is_over_limit,
+            true => 4 * new.reads.len() < old.reads.len(),
+            false => {
+                let is_new = |rule| new.breaks(rule) && !old.breaks(rule);
+                new.reads.len() < place.reads
+                    || is_new(TOO_LONG)
+                    || is_new(BAD_READ)
+                    || new.is_over_limit
+            }
         });
         self.before += cost(&before, rule);
-        self.after += cost(if is_avoided && rule != TOO_LONG { &before } else { &after }, rule);
+        self.after += cost(
+            if is_avoided && rule != TOO_LONG {
+                &before
+            } else {
+                &after
+            },
+            rule,
+        );
         // A run that was cut short has not shown its later rules.
-        for (&other, &new_cost) in after.iter().filter(|(it, _)| **it != rule && old.is_complete) {
+        for (&other, &new_cost) in after
+            .iter()
+            .filter(|(it, _)| **it != rule && old.is_complete)
+        {
             let is_new = cost(&before, other) == 0;
             self.harm += if is_new { new_cost.min(2) } else { 0 };
         }
@@ -81,7 +99,11 @@ impl Effect {
 impl Learner<'_> {
     fn probe_request(&self, number: usize, n: Option<usize>) -> Request {
         let (counts, values, usual) = PROBES[number % PROBES.len()];
-        let positions = if values == Pattern::Pool { values } else { Pattern::Uniform };
+        let positions = if values == Pattern::Pool {
+            values
+        } else {
+            Pattern::Uniform
+        };
         let style = Style {
             counts,
             values,
@@ -110,7 +132,10 @@ impl Learner<'_> {
             let traces: Vec<Trace> = FIRST.map(|it| self.probe(it)).collect::<Result<_, _>>()?;
             // A rule may fail only because an earlier one does, so the first failures come first.
             let open = traces.iter().filter_map(|trace| {
-                let failure = trace.failures.iter().find(|it| !self.given_up.contains(&it.rule))?;
+                let failure = trace
+                    .failures
+                    .iter()
+                    .find(|it| !self.given_up.contains(&it.rule))?;
                 Some((trace, failure))
             });
             let Some((trace, failure)) = open.min_by_key(|(trace, failure)| {
@@ -135,23 +160,47 @@ impl Learner<'_> {
         traces: &[Trace],
     ) -> Result<Option<Lesson>, String> {
         let fresh: Vec<Trace> = FRESH.map(|it| self.probe(it)).collect::<Result<_, _>>()?;
-        let all = Vec::from_iter(traces.iter().chain(&fresh));
+        // A rule that always fails on the probes may still hold on a tiny input.
+        let tiny = FIRST.map(|it| self.run(self.probe_request(it, Some(2 + it % 3))));
+        let tiny: Vec<Trace> = tiny.collect::<Result<_, _>>()?;
+        let all = Vec::from_iter(traces.iter().chain(&fresh).chain(&tiny));
         let mut best: Option<(u32, Lesson)> = None;
         for lesson in candidates {
             if !self.has_budget() || matches!(best, Some((0, _))) {
                 break;
             }
-            self.model.lessons.push(lesson);
-            let cost = self.try_last_lesson(rule, &all);
-            let lesson = self.model.lessons.pop();
+            self.model.lessons.push(lesson.clone());
             // A stronger trick must be clearly better than a weaker one.
-            if let Some((cost, lesson)) = cost?.zip(lesson)
-                && best.as_ref().is_none_or(|(least, _)| 3 * cost < 2 * least)
-            {
-                best = Some((cost, lesson));
+            let is_better =
+                |cost: &u32| best.as_ref().is_none_or(|(least, _)| 3 * cost < 2 * least);
+            if let Some(cost) = self.try_last_lesson(rule, &all)?.filter(is_better) {
+                let good = all.iter().filter(|it| it.is_complete && !it.breaks(rule));
+                let good = good.map(|trace| &trace.text[..]);
+                if !lesson.is_narrow(&self.model) || !self.changes_any(good, &lesson)? {
+                    best = Some((cost, lesson));
+                }
             }
+            self.model.lessons.pop();
         }
         Ok(best.map(|(_, lesson)| lesson))
+    }
+
+    /// Whether a lesson of the model would change one of these texts.
+    fn changes_any<'t>(
+        &mut self,
+        texts: impl Iterator<Item = &'t [u8]>,
+        lesson: &Lesson,
+    ) -> Result<bool, String> {
+        for text in texts {
+            let mut request = self.model.request(Mode::Edit, text.to_vec());
+            self.model.teach(&mut request, |it| {
+                it.tricks == lesson.tricks || it.is_ending()
+            });
+            if self.run(request)?.text != text {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// What the rule still costs with it, if it helps. Most candidates are dropped after two runs.
@@ -193,33 +242,29 @@ impl Learner<'_> {
                 let trace = repair::draw(self.validator, &self.model, request, effort, rng)?;
                 valid.extend(trace.is_valid().then_some(trace.text));
             }
-            for text in valid {
-                let mut request = self.model.request(Mode::Edit, text);
-                let is_needed = |it: &Lesson| !is_other(it) || it.is_ending();
-                self.model.teach(&mut request, is_needed);
-                if self.validator.run(&request)?.text != request.draft {
-                    self.model.lessons[number].is_optional = !lesson.is_ending();
-                    break;
-                }
-            }
+            self.model.lessons[number].is_optional = !lesson.is_ending()
+                && self.changes_any(valid.iter().map(Vec::as_slice), &lesson)?;
         }
         self.drop_needless_lessons()
     }
 
-    /// An optional lesson only costs variety if uniform values meet its rule anyway.
+    /// An optional lesson only costs variety if it is narrow, or if uniform values meet its rule anyway.
     fn drop_needless_lessons(&mut self) -> Result<(), String> {
-        let uniform = (FIRST.start..FRESH.end).filter(|it| PROBES[it % PROBES.len()].1 == Pattern::Uniform);
+        let uniform =
+            (FIRST.start..FRESH.end).filter(|it| PROBES[it % PROBES.len()].1 == Pattern::Uniform);
         for number in (0..self.model.lessons.len()).rev() {
             if !self.model.lessons[number].is_optional {
                 continue;
             }
             let failures = |learner: &mut Self| -> Result<usize, String> {
-                let counts = uniform.clone().map(|it| Ok(learner.probe(it)?.failures.len()));
+                let counts = uniform
+                    .clone()
+                    .map(|it| Ok(learner.probe(it)?.failures.len()));
                 counts.sum()
             };
             let with = failures(self)?;
             let lesson = self.model.lessons.remove(number);
-            if failures(self)? > with + 1 {
+            if !lesson.is_narrow(&self.model) && failures(self)? > with + 1 {
                 self.model.lessons.insert(number, lesson);
             }
         }

@@ -19,7 +19,8 @@ class Draft {
 
     // Whether only one line is left, and `line` starts with it.
     bool ends_with_start_of(const std::string &line) const {
-        return !is_over() && end - at <= line.size() && line.compare(0, end - at - 1, *text, at, end - at - 1) == 0;
+        return !is_over() && end - at <= line.size() &&
+               line.compare(0, end - at - 1, *text, at, end - at - 1) == 0;
     }
 
     // The later lines no longer fit, as a count has changed.
@@ -46,8 +47,10 @@ class Draft {
     // The validator has asked for exactly this letter. An empty line need not be in the draft.
     void pass(char letter) {
         if (is_over()) return;
-        if ((*text)[at] == letter) at++;
-        else if (letter == '\n' && !is_at_line_start()) at = line_end() + 1;
+        if ((*text)[at] == letter)
+            at++;
+        else if (letter == '\n' && !is_at_line_start())
+            at = line_end() + 1;
     }
 
   private:

@@ -53,14 +53,10 @@ impl BuildContext<'_> {
         })?;
         let headers = HEADERS.map(|(name, text)| (PathBuf::from(name), text.into()));
         let headers = self.cache.store_all(&headers)?;
-        let flags = [
-            "-include".as_ref(),
-            headers.join("testlib.h").as_path(),
-            "-idirafter".as_ref(),
-            &headers,
-        ]
-        .map(|flag| flag.display().to_string());
-        self.flags.extend(flags);
+        // A flag that is only the path of a file would be taken for a library, which is not cached.
+        let (header, headers) = (headers.join("testlib.h"), headers.display());
+        self.flags.push(format!("-include{}", header.display()));
+        self.flags.push(format!("-idirafter{headers}"));
         self.variant_words = vec![folder.join("stream.o").into()];
         Ok(())
     }

@@ -45,7 +45,8 @@ class Numbers {
         if (const Trick *tree = trick(site, Trick::TREE)) {
             Memory &memory = site.memory;
             Site &second = sites.all[tree->site];
-            second.is_given = memory.index < i64(memory.edges.size()) && memory.edges[memory.index].first == value;
+            second.is_given = memory.index < i64(memory.edges.size()) &&
+                              memory.edges[memory.index].first == value;
             if (second.is_given) second.given = memory.edges[memory.index].second;
         }
         if (site.is_remembered) site.memory.values.push_back(value);
@@ -63,7 +64,8 @@ class Numbers {
             if (trick.kind == Trick::AT_LEAST) range.raise(bound);
             if (trick.kind == Trick::AT_MOST) range.lower(bound);
             if (trick.kind == Trick::BELOW_TOP) range.lower(subtract(whole.high, 1));
-            if (trick.kind == Trick::PARENT) range.lower(add(whole.low, memory.index + trick.first));
+            if (trick.kind == Trick::PARENT)
+                range.lower(add(whole.low, memory.index + trick.first));
             if (trick.kind == Trick::TOTAL) {
                 i64 rest = subtract(bound, memory.sum), later = memory.left() - 1;
                 if (trick.first) range.raise(subtract(rest, multiply(whole.high, later)));
@@ -73,7 +75,8 @@ class Numbers {
                 i64 gap = trick.second, room = gap * (memory.left() - 1);
                 if (trick.first && memory.index) range.lower(subtract(site.latest, gap));
                 if (!trick.first && memory.index) range.raise(add(site.latest, gap));
-                trick.first ? range.raise(add(whole.low, room)) : range.lower(subtract(whole.high, room));
+                trick.first ? range.raise(add(whole.low, room))
+                            : range.lower(subtract(whole.high, room));
             }
         }
         return range;
@@ -108,8 +111,10 @@ class Numbers {
             case Way::RAMP: {
                 u64 step = index % count, values = std::max(range.width(), range.width() + 1);
                 if (way.slope == Way::PEAK) step = 2 * std::min<u64>(step, count - 1 - step);
-                u64 rise = count == 1 ? values / 2 : values / count * step + values % count * step / count;
-                return range.clamp(add(way.slope == Way::DOWN ? range.high - rise : range.low + rise, way.plus));
+                u64 rise =
+                    count == 1 ? values / 2 : values / count * step + values % count * step / count;
+                return range.clamp(
+                    add(way.slope == Way::DOWN ? range.high - rise : range.low + rise, way.plus));
             }
             case Way::ANY_OF: return range.clamp(way.values[rng.up_to(way.values.size() - 1)]);
             case Way::CYCLE: return range.clamp(way.values[index % way.values.size()]);
@@ -125,23 +130,31 @@ class Numbers {
     size_t drawn = 0;
 
     // Every number of bits is equally likely.
-    i64 magnitude(i64 most) { return most < 1 ? 0 : rng.up_to(most >> rng.up_to(63 - __builtin_clzll(most))); }
+    i64 magnitude(i64 most) {
+        return most < 1 ? 0 : rng.up_to(most >> rng.up_to(63 - __builtin_clzll(most)));
+    }
 
     // Any value that a rule may ask for.
     i64 varied(Range range) {
-        auto earlier = [&] { return recent[(drawn - rng.up_to(std::min(drawn, RECENT - 1))) % RECENT]; };
+        auto earlier = [&] {
+            return recent[(drawn - rng.up_to(std::min(drawn, RECENT - 1))) % RECENT];
+        };
         const i64 zero = range.clamp(0), nudge = rng.one_in(2) ? 0 : rng.within({-1, 1});
         const i64 one = earlier(), other = earlier();
         const std::vector<i64> &named = request.numbers;
         i64 value = rng.within(range);
         switch (rng.up_to(11)) {
-            case 0: case 1: value = add(zero, rng.within({-2, 4})); break;
+            case 0:
+            case 1: value = add(zero, rng.within({-2, 4})); break;
             case 2: value = add(rng.one_in(2) ? range.low : range.high, nudge); break;
             case 3: value = add(zero, magnitude(subtract(range.high, zero))); break;
-            case 4: case 5: value = add(one, nudge); break;
+            case 4:
+            case 5: value = add(one, nudge); break;
             case 6: value = rng.one_in(2) ? add(one, other) : subtract(one, other); break;
             case 7: value = multiply(one, rng.one_in(2) ? other : rng.within({2, 4})); break;
-            case 8: value = named.empty() ? value : add(named[rng.up_to(named.size() - 1)], nudge); break;
+            case 8:
+                value = named.empty() ? value : add(named[rng.up_to(named.size() - 1)], nudge);
+                break;
         }
         return range.has(value) ? value : rng.within(range);
     }
@@ -152,38 +165,51 @@ class Numbers {
         const Trick *sorted = trick(site, Trick::SORTED);
         // The later values need their share of the range.
         if ((sorted || trick(site, Trick::TOTAL)) && memory.left() > 1) {
-            u64 mean = range.width() / memory.left(), share = mean ? 2 * mean : rng.up_to(memory.left() - 1) < range.width();
-            if (sorted && sorted->first) range.low = range.high - share;
-            else range.high = range.low + share;
+            u64 mean = range.width() / memory.left(),
+                share = mean ? 2 * mean : rng.up_to(memory.left() - 1) < range.width();
+            if (sorted && sorted->first)
+                range.low = range.high - share;
+            else
+                range.high = range.low + share;
             if (!mean) return sorted && sorted->first ? range.low : range.high;
         }
         if (kind == Choice::PUNCHED) return varied(range);
         i64 value = pick(site.way, range, memory.index, memory.expected);
         // Without more tries, distinct values would come in long runs.
-        for (int tries = trick(site, Trick::DISTINCT) ? 3 : 0; tries > 0; tries--)
-            if (site.memory.taken.next_free(0, value) != value) value = pick(site.way, range, memory.index, memory.expected);
+        for (int tries = trick(site, Trick::DISTINCT) ? 2 : 0;
+             tries > 0 && site.memory.taken.has(0, value); tries--)
+            value = pick(site.way, range, memory.index, memory.expected);
         return value;
     }
 
     i64 parent_of(i64 vertex, Rng &rng) const {
-        return vertex < i64(request.parents.size()) ? request.parents[vertex] : rng.up_to(vertex - 1);
+        return vertex < i64(request.parents.size()) ? request.parents[vertex]
+                                                    : rng.up_to(vertex - 1);
     }
 
     // Lets a trick choose a value that is not kept.
     bool plan(Site &site, Range allowed, bool is_kept, i64 &value) {
         Memory &memory = site.memory;
         const Trick *tree = trick(site, Trick::TREE), *member = trick(site, Trick::MEMBER);
-        if (tree && memory.index == 0) grow_tree(site, allowed, Trick::Direction(tree->first));
+        if (tree && memory.index == 0)
+            grow_tree(site, {allowed.low, add(allowed.high, tree->second)},
+                      Trick::Direction(tree->first));
         bool is_given = site.is_given;
         site.is_given = false;
         if (is_kept || request.mode == Request::EDIT) return false;
         if (is_given) return value = site.given, true;
-        if (tree && memory.index < i64(memory.edges.size())) return value = memory.edges[memory.index].first, true;
+        if (tree && memory.index < i64(memory.edges.size()))
+            return value = memory.edges[memory.index].first, true;
         if (const Trick *parent = trick(site, Trick::PARENT))
-            return value = allowed.low + parent_of(std::max(memory.index + parent->first + 1, 1LL), rng), true;
-        const std::vector<i64> &known = member ? sites.all[member->site].memory.values : memory.values;
+            return value = allowed.low +
+                           parent_of(std::max(memory.index + parent->first + 1, 1LL), rng),
+                   true;
+        const std::vector<i64> &known =
+            member ? sites.all[member->site].memory.values : memory.values;
         if (!member || known.empty()) return false;
-        return value = known[pick(site.way, {0, i64(known.size()) - 1}, memory.index, memory.expected)], true;
+        return value =
+                   known[pick(site.way, {0, i64(known.size()) - 1}, memory.index, memory.expected)],
+               true;
     }
 
     void grow_tree(Site &site, Range vertices, Trick::Direction direction) {
@@ -193,11 +219,13 @@ class Numbers {
         std::vector<i64> labels(edges + 1);
         std::iota(labels.begin(), labels.end(), vertices.low);
         bool is_shuffled = request.order == Request::SHUFFLED;
-        if (is_shuffled && direction != Trick::ASCENDING) rng.shuffle(labels, direction != Trick::ANY);
+        if (is_shuffled && direction != Trick::ASCENDING)
+            rng.shuffle(labels, direction != Trick::ANY);
         auto &list = site.memory.edges;
         for (u64 child = 1; child <= edges; child++) {
             list.emplace_back(labels[parent_of(child, rng)], labels[child]);
-            bool is_turned = direction == Trick::ANY ? is_shuffled && rng.one_in(2) : direction == Trick::TO_PARENT;
+            bool is_turned = direction == Trick::ANY ? is_shuffled && rng.one_in(2)
+                                                     : direction == Trick::TO_PARENT;
             if (is_turned) std::swap(list.back().first, list.back().second);
         }
         if (is_shuffled) rng.shuffle(list);
@@ -210,7 +238,9 @@ class Numbers {
         auto is_forbidden = [&](i64 value) {
             i64 other;
             for (const Trick &trick : site.tricks)
-                if (trick.kind == Trick::DIFFERS && sites.evaluate(trick.term, site, other) && other == value) return true;
+                if (trick.kind == Trick::DIFFERS && sites.evaluate(trick.term, site, other) &&
+                    other == value)
+                    return true;
             return false;
         };
         for (i64 next : {value, range.low})
@@ -225,12 +255,15 @@ class Numbers {
         if (!uses_tricks || (site.tricks.empty() && !site.is_first_of_pair)) return value;
         Memory &memory = site.memory;
         i64 width;
-        if ((site.trick(Trick::DIAGONAL) || site.trick(Trick::MIRROR)) && sites.evaluate(site.per_line, site, width) && width > 0) {
+        if ((site.trick(Trick::DIAGONAL) || site.trick(Trick::MIRROR)) &&
+            sites.evaluate(site.per_line, site, width) && width > 0) {
             i64 row = memory.index / width, column = memory.index % width;
             if (row == column && site.trick(Trick::DIAGONAL)) return 0;
-            if (column < row && row < width && site.trick(Trick::MIRROR)) return memory.values[column * width + row];
+            if (column < row && row < width && site.trick(Trick::MIRROR))
+                return memory.values[column * width + row];
         }
-        if (const Trick *pair = site.trick(Trick::DISTINCT_PAIR)) return second_of_pair(site, *pair, range, value);
+        if (const Trick *pair = site.trick(Trick::DISTINCT_PAIR))
+            return second_of_pair(site, *pair, range, value);
         find_free(site, 0, range, value);
         if (site.trick(Trick::DISTINCT)) memory.taken.take(0, value);
         return value;

@@ -62,7 +62,8 @@ class Pattern {
     static const Pattern &of(const std::string &source) {
         static std::unordered_map<std::string, Pattern> known;
         auto found = known.find(source);
-        return (found != known.end() ? found : known.emplace(source, Pattern(source)).first)->second;
+        return (found != known.end() ? found : known.emplace(source, Pattern(source)).first)
+            ->second;
     }
 
     bool matches(const char *text, size_t length) const {
@@ -90,8 +91,10 @@ class Pattern {
     explicit Pattern(const std::string &source) {
         for (size_t i = 0; i < source.size(); i++) {
             bool is_escaped = source[i] == '\\' && i + 1 < source.size();
-            if (is_escaped) symbols.push_back(ESCAPED + (unsigned char)source[++i]);
-            else if (source[i] != ' ') symbols.push_back((unsigned char)source[i]);
+            if (is_escaped)
+                symbols.push_back(ESCAPED + (unsigned char)source[++i]);
+            else if (source[i] != ' ')
+                symbols.push_back((unsigned char)source[i]);
         }
         forms = alternatives();
         if (is_broken || at < symbols.size()) forms.clear();
@@ -110,7 +113,8 @@ class Pattern {
         int depth = 0;
         for (size_t i = at; is_next('(') && i < symbols.size(); i++) {
             depth += (symbols[i] == '(') - (symbols[i] == ')');
-            if (depth == 0) return i + 1 == symbols.size() || symbols[i + 1] == '|' || symbols[i + 1] == ')';
+            if (depth == 0)
+                return i + 1 == symbols.size() || symbols[i + 1] == '|' || symbols[i + 1] == ')';
         }
         return false;
     }
@@ -120,9 +124,12 @@ class Pattern {
         do {
             Form start;
             std::vector<Form> ends(1);
-            while (at < symbols.size() && !is_broken && !is_next('|') && !(is_in_group && is_next(')'))) {
-                if (is_group_next() && take('(')) ends = alternatives(true), is_broken |= !take(')');
-                else start.push_back(part());
+            while (at < symbols.size() && !is_broken && !is_next('|') &&
+                   !(is_in_group && is_next(')'))) {
+                if (is_group_next() && take('('))
+                    ends = alternatives(true), is_broken |= !take(')');
+                else
+                    start.push_back(part());
             }
             for (const Form &end : ends) {
                 all.push_back(start);
@@ -138,7 +145,8 @@ class Pattern {
             bool is_negated = take('^');
             while (!is_broken && !take(']')) {
                 int first = letter(), last = first;
-                if (is_next('-') && at + 1 < symbols.size() && symbols[at + 1] != ']') at++, last = letter();
+                if (is_next('-') && at + 1 < symbols.size() && symbols[at + 1] != ']')
+                    at++, last = letter();
                 for (int code = first; code <= last; code++) part.has[code] = true;
             }
             if (is_negated) part.has.flip();
@@ -146,9 +154,12 @@ class Pattern {
             part.has[letter()] = true;
         }
         part.letters = drawable(part.has);
-        if (take('?')) part.least = 0;
-        else if (take('*')) part.least = 0, part.most = INT_MAX;
-        else if (take('+')) part.most = INT_MAX;
+        if (take('?'))
+            part.least = 0;
+        else if (take('*'))
+            part.least = 0, part.most = INT_MAX;
+        else if (take('+'))
+            part.most = INT_MAX;
         else if (take('{')) {
             part.least = part.most = number();
             if (take(',') && !is_next('}')) part.most = number();
@@ -159,7 +170,8 @@ class Pattern {
 
     long long number() {
         std::string digits;
-        while (at < symbols.size() && symbols[at] >= '0' && symbols[at] <= '9') digits += char(letter());
+        while (at < symbols.size() && symbols[at] >= '0' && symbols[at] <= '9')
+            digits += char(letter());
         is_broken |= digits.empty();
         return std::min<long long>(std::atoll(digits.c_str()), INT_MAX);
     }

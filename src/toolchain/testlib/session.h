@@ -18,8 +18,10 @@ struct Session {
     static constexpr int INVALID = 3;
     // The rule that an input breaks by being longer than the request allows.
     static constexpr u64 TOO_LONG = 0;
-    // A loop over a row that was read may break a rule again and again.
-    static constexpr u64 MAX_REPORTS_IN_ONE_PLACE = 64, MAX_FAILURES_IN_ONE_PLACE = 100000;
+    // The rule that a reading call gets what it asks for.
+    static constexpr u64 BAD_READ = 1;
+    // A loop over a row that was read may break a rule again and again, and so may a recursion.
+    static constexpr u64 MAX_REPORTS_IN_ONE_PLACE = 64, MAX_FAILURES_IN_ONE_PLACE = 1000;
 
     Request request;
     Sites sites;
@@ -42,7 +44,8 @@ struct Session {
 
     bool draws() const { return request.mode != Request::READ && at == text.size(); }
 
-    void describe(Site &site, Site::Kind kind, stress_testlib::Call call, int decimals, const std::string &letters) {
+    void describe(Site &site, Site::Kind kind, stress_testlib::Call call, int decimals,
+                  const std::string &letters) {
         site.is_described = true;
         out.natural(Encoder::SITE).natural(site.number).natural(site.key).natural(kind);
         out.natural(call.place.line).text(call.name).natural(decimals).text(letters);
@@ -69,13 +72,18 @@ struct Session {
         failed_at = at;
         bool is_first = broken.empty(), is_new = broken.insert(rule).second;
         if (is_new || failures_here <= MAX_REPORTS_IN_ONE_PLACE) {
-            out.natural(Encoder::FAILURE).natural(rule).natural(source_line).natural(at).natural(reads);
+            out.natural(Encoder::FAILURE)
+                .natural(rule)
+                .natural(source_line)
+                .natural(at)
+                .natural(reads);
             out.text(is_new ? message.substr(0, 300) : "");
         }
         // After a broken rule, the validator may crash or never end.
-        if (is_first) flush();
+        if (is_new) flush();
         bool is_at_size = last_site && last_site->is_size && is_first;
-        bool stops = request.after_failure == Request::STOP || (request.after_failure == Request::STOP_AT_SIZES && is_at_size && is_number);
+        bool stops = request.after_failure == Request::STOP ||
+                     (request.after_failure == Request::STOP_AT_SIZES && is_at_size && is_number);
         if (stops || failures_here > MAX_FAILURES_IN_ONE_PLACE) end(INVALID);
     }
 
@@ -92,7 +100,8 @@ struct Session {
     // The validator has returned from `main`, or has called `exit`. It chooses the exit code.
     void finish() {
         for (const Site &site : sites.all)
-            if (site.reads) out.natural(Encoder::REACHED).natural(site.number).integer(site.largest);
+            if (site.reads)
+                out.natural(Encoder::REACHED).natural(site.number).integer(site.largest);
         out.natural(Encoder::END);
         flush();
     }
@@ -110,7 +119,8 @@ struct Session {
         setmode(0, O_BINARY);
 #endif
         char block[1 << 14];
-        while (size_t length = std::fread(block, 1, sizeof block, stdin)) text.append(block, length);
+        while (size_t length = std::fread(block, 1, sizeof block, stdin))
+            text.append(block, length);
         if (text.compare(0, MAGIC.size(), MAGIC) == 0) accept_request();
         std::atexit([] { get().finish(); });
     }

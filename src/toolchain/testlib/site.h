@@ -50,7 +50,8 @@ struct Rng {
 
     template <class List>
     void shuffle(List &items, size_t from = 0) {
-        for (size_t i = from + 1; i < items.size(); i++) std::swap(items[i], items[from + up_to(i - from)]);
+        for (size_t i = from + 1; i < items.size(); i++)
+            std::swap(items[i], items[from + up_to(i - from)]);
     }
 };
 
@@ -59,24 +60,44 @@ struct Rng {
 class Taken {
   public:
     void take(i64 row, i64 value) {
-        if (value < LLONG_MAX) after.emplace(Key{row, value}, value + 1);
+        if (2 * ++count > slots.size()) grow();
+        Slot &slot = slot_of(row, value);
+        if (slot.is_empty()) slot = {row, value, add(value, 1)};
     }
 
+    bool has(i64 row, i64 value) { return count && !slot_of(row, value).is_empty(); }
+
     i64 next_free(i64 row, i64 value) {
-        for (auto at = after.find({row, value}); at != after.end();) {
-            auto next = after.find({row, value = at->second});
-            if (next != after.end()) at->second = next->second;
+        for (Slot *at = count ? &slot_of(row, value) : nullptr; at && !at->is_empty();) {
+            Slot *next = &slot_of(row, value = at->after);
+            if (!next->is_empty()) at->after = next->after;
             at = next;
         }
         return value;
     }
 
   private:
-    using Key = std::pair<i64, i64>;
-    struct Hash {
-        size_t operator()(Key key) const noexcept { return Rng::mix(key.first) + key.second; }
+    // Open addressing keeps a million values much faster than `unordered_map` does.
+    struct Slot {
+        i64 row, value, after;
+        bool is_empty() const { return after == value; }
     };
-    std::unordered_map<Key, i64, Hash> after;
+    std::vector<Slot> slots;
+    size_t count = 0;
+
+    Slot &slot_of(i64 row, i64 value) {
+        for (size_t at = Rng::mix(Rng::mix(row) + value);; at++) {
+            Slot &slot = slots[at & (slots.size() - 1)];
+            if (slot.is_empty() || (slot.row == row && slot.value == value)) return slot;
+        }
+    }
+
+    void grow() {
+        std::vector<Slot> old(std::max<size_t>(2 * slots.size(), 16));
+        old.swap(slots);
+        for (const Slot &slot : old)
+            if (!slot.is_empty()) slot_of(slot.row, slot.value) = slot;
+    }
 };
 
 // What a site remembers within one block or one line.
@@ -142,12 +163,14 @@ class Sites {
         return *site;
     }
 
-    // False if one of its factors has not been read.
+    // False if one of its factors has not been read, or only in an earlier block.
     bool evaluate(const Term &term, const Site &asker, i64 &value) const {
         value = term.times;
         for (i64 factor : term.factors) {
             const Site &site = all[factor];
-            if (site.reads == 0 || (&site == &asker && site.memory.index == 0)) return false;
+            if (site.reads == 0 || (site.number >= asker.number && site.block == asker.block &&
+                                    asker.memory.index == 0))
+                return false;
             value = multiply(value, site.latest);
         }
         value = add(value, term.plus);

@@ -17,21 +17,32 @@ constexpr double USUAL_REAL = 1e9;
 enum Promise { BLANK = 1, NO_BLANK = 2, NO_LINE_END = 4, MORE = 8, NO_MORE = 16 };
 int promises = 0;
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t'; }
+bool is_blank(char letter) {
+    return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+}
 
 u64 key_of(Place place) { return Rng::mix(u64(place.line) << 32 | unsigned(place.column)); }
 
-[[noreturn]] void refuse(Place place, const std::string &message) {
-    Session::get().stop(key_of(place) + 1, place.line, message);
+// A function that checks several sites has a rule for each.
+u64 rule_at(Place place) {
+    const Site *last = Session::get().last_site;
+    return key_of(place) + (last ? last->key : 0);
 }
 
-std::string shown(const std::string &word) { return "`" + word.substr(0, 40) + (word.size() > 40 ? "...`" : "`"); }
+[[noreturn]] void refuse(Place place, const std::string &message) {
+    Session::get().stop(Session::BAD_READ, place.line, message);
+}
+
+std::string shown(const std::string &word) {
+    return "`" + word.substr(0, 40) + (word.size() > 40 ? "...`" : "`");
+}
 
 std::string title(Call call) { return *call.name ? call.name : "the value"; }
 
 void append(Session &run, Place place, const std::string &more) {
     if (more.empty()) return;
-    int broken = NO_MORE | (is_blank(more[0]) ? NO_BLANK : BLANK) | (more[0] == '\n' ? NO_LINE_END : 0);
+    int broken =
+        NO_MORE | (is_blank(more[0]) ? NO_BLANK : BLANK) | (more[0] == '\n' ? NO_LINE_END : 0);
     if (promises & broken) refuse(place, "this call cannot follow the one before it");
     promises = 0, run.text += more;
 }
@@ -44,7 +55,8 @@ void advance(Session &run, size_t length) {
 bool is_loop_over(Session &run, Site &loop, bool is_draft_over) {
     run.sites.enter(loop, run.line);
     Range rounds = run.numbers.narrowed(loop, {0, INT_MAX});
-    if (loop.memory.index < rounds.low || loop.memory.index >= rounds.high) return loop.memory.index >= rounds.high;
+    if (loop.memory.index < rounds.low || loop.memory.index >= rounds.high)
+        return loop.memory.index >= rounds.high;
     if (!is_draft_over || run.request.mode == Request::EDIT) return is_draft_over;
     run.numbers.rng = run.numbers.of_block(loop);
     return loop.memory.index >= run.numbers.size(loop, rounds, Choice::MISSING);
@@ -78,40 +90,49 @@ std::string take_token(Session &run, Call call) {
     size_t end = run.at;
     while (end < run.text.size() && !is_blank(run.text[end])) end++;
     if (end == run.at)
-        refuse(call.place, title(call) + (end == run.text.size() ? " is missing" : " has white space before it, or is missing"));
+        refuse(call.place, title(call) + (end == run.text.size()
+                                              ? " is missing"
+                                              : " has white space before it, or is missing"));
     std::string token = run.text.substr(run.at, end - run.at);
     run.at = end;
     if (run.draws()) promises |= BLANK;
     return token;
 }
 
-bool are_digits(const std::string &text) { return !text.empty() && text.find_first_not_of("0123456789") == text.npos; }
+bool are_digits(const std::string &text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == text.npos;
+}
 
 // No plus sign, no zeros in front, and no `-0`.
 bool is_integer(const std::string &token) {
     size_t sign = token[0] == '-';
     return token.size() > sign && (token[sign] != '0' || token.size() == 1) &&
-           std::all_of(token.begin() + sign, token.end(), [](char digit) { return digit >= '0' && digit <= '9'; });
+           std::all_of(token.begin() + sign, token.end(),
+                       [](char digit) { return digit >= '0' && digit <= '9'; });
 }
 
 template <class T>
 [[noreturn]] void refuse_value(Call call, const std::string &token, T low, T high) {
     using std::to_string;
-    refuse(call.place, title(call) + " is " + shown(token) + ", but must be from " + to_string(low) + " to " + to_string(high));
+    refuse(call.place, title(call) + " is " + shown(token) + ", but must be from " +
+                           to_string(low) + " to " + to_string(high));
 }
 
 // `parse` gives the value of a word in the draft.
 template <class Parse>
-i64 draw_number(Session &run, Site &site, Call call, Range allowed, std::string &drafted, Parse parse) {
+i64 draw_number(Session &run, Site &site, Call call, Range allowed, std::string &drafted,
+                Parse parse) {
     if (allowed.low > allowed.high)
-        refuse(call.place, title(call) + " must be from " + std::to_string(allowed.low) + " to " + std::to_string(allowed.high));
+        refuse(call.place, title(call) + " must be from " + std::to_string(allowed.low) + " to " +
+                               std::to_string(allowed.high));
     Choice::Kind kind = run.draft.take_word(drafted);
     if (kind == Choice::KEPT && drafted.find(LETTER_HOLE) != drafted.npos) kind = Choice::PUNCHED;
     run.numbers.begin(site, kind == Choice::PUNCHED);
     Choice choice{kind, kind == Choice::KEPT ? parse(drafted.c_str()) : 0};
     i64 value = run.numbers.number(site, allowed, choice);
     bool is_changed = kind == Choice::PUNCHED || (kind == Choice::KEPT && value != choice.value);
-    if (site.is_size && is_changed && run.request.mode == Request::DRAW) run.draft.drop_later_lines();
+    if (site.is_size && is_changed && run.request.mode == Request::DRAW)
+        run.draft.drop_later_lines();
     if (kind != Choice::KEPT || is_changed) drafted.clear();
     return value;
 }
@@ -120,11 +141,13 @@ std::string take_integer(Session &run, Site &site, Call call, Range allowed) {
     if (!site.is_described) run.describe(site, Site::INTEGER, call, 0, "");
     if (run.draws()) {
         std::string drafted;
-        i64 value = draw_number(run, site, call, allowed, drafted, [](const char *word) { return std::strtoll(word, nullptr, 10); });
+        i64 value = draw_number(run, site, call, allowed, drafted,
+                                [](const char *word) { return std::strtoll(word, nullptr, 10); });
         append(run, call.place, std::to_string(value));
     }
     std::string token = take_token(run, call);
-    if (!is_integer(token)) refuse(call.place, title(call) + " is " + shown(token) + ", but must be an integer");
+    if (!is_integer(token))
+        refuse(call.place, title(call) + " is " + shown(token) + ", but must be an integer");
     errno = 0;
     return token;
 }
@@ -136,8 +159,10 @@ bool is_real(const std::string &token, int least_digits, int most_digits) {
     if (*end || token.find_first_not_of("0123456789.eE+-") != token.npos) return false;
     if (most_digits < 0) return true;
     size_t sign = token[0] == '-', point = std::min(token.find('.'), token.size());
-    std::string whole = token.substr(sign, point - sign), fraction = token.substr(std::min(point + 1, token.size()));
-    return are_digits(whole) && is_integer(whole) && (point == token.size() || are_digits(fraction)) &&
+    std::string whole = token.substr(sign, point - sign),
+                fraction = token.substr(std::min(point + 1, token.size()));
+    return are_digits(whole) && is_integer(whole) &&
+           (point == token.size() || are_digits(fraction)) &&
            Range{least_digits, most_digits}.has(fraction.size()) && (!sign || value < 0);
 }
 
@@ -168,16 +193,20 @@ Text read_text(Call call, const char *source, Site::Kind kind) {
     const size_t start = run.at;
     if (run.draws()) {
         std::string drafted;
-        Choice::Kind choice = kind == Site::LINE ? run.draft.take_line(drafted) : run.draft.take_word(drafted);
+        Choice::Kind choice =
+            kind == Site::LINE ? run.draft.take_line(drafted) : run.draft.take_word(drafted);
         run.numbers.begin(site, choice == Choice::PUNCHED);
         append(run, call.place, run.words.word(site, pattern, kind == Site::LINE, choice, drafted));
     }
-    if (kind == Site::LINE) run.at = std::min(run.text.find('\n', start), run.text.size());
-    else take_token(run, call);
+    if (kind == Site::LINE)
+        run.at = std::min(run.text.find('\n', start), run.text.size());
+    else
+        take_token(run, call);
     const size_t length = run.at - start;
     run.record(site, start, length, {pattern.least, pattern.most});
     if (!pattern.matches(run.text.data() + start, length))
-        refuse(call.place, title(call) + " is " + shown(run.text.substr(start, length)) + ", but must match " + shown(source));
+        refuse(call.place, title(call) + " is " + shown(run.text.substr(start, length)) +
+                               ", but must match " + shown(source));
     if (kind == Site::LINE) read_exactly(call.place, '\n');
     return {run.text.data() + start, length};
 }
@@ -190,10 +219,16 @@ bool asks_for_end(Place place, bool is_line) {
     if (!loop.is_described) run.describe(loop, Site::LOOP, call, 0, "");
     bool ends = is_line ? run.text[run.at] == '\n' : run.at == run.text.size();
     if (run.draws()) {
-        if (promises & (is_line ? NO_LINE_END | NO_BLANK | NO_MORE : MORE)) ends = false;
-        else ends = promises & NO_MORE || is_loop_over(run, loop, is_line ? run.draft.is_at_line_end() : run.draft.is_over());
-        if (!is_line) promises |= ends ? NO_MORE : MORE;
-        else if (!ends) promises |= NO_LINE_END;
+        if (promises & (is_line ? NO_LINE_END | NO_BLANK | NO_MORE : MORE))
+            ends = false;
+        else
+            ends =
+                promises & NO_MORE ||
+                is_loop_over(run, loop, is_line ? run.draft.is_at_line_end() : run.draft.is_over());
+        if (!is_line)
+            promises |= ends ? NO_MORE : MORE;
+        else if (!ends)
+            promises |= NO_LINE_END;
     }
     run.record(loop, run.at, loop.memory.index, {0, INT_MAX});
     if (ends) loop.memory.index = 0;
@@ -206,7 +241,8 @@ void start() {
     Session::get();
     // The real testlib also rejects an input whose end was never read.
     std::atexit([] {
-        if (!Session::get().has_read_end) Session::get().stop(1, 0, "the validator ends without inf.readEof()");
+        if (!Session::get().has_read_end)
+            Session::get().stop(Session::BAD_READ, 0, "the validator ends without inf.readEof()");
     });
 }
 
@@ -226,7 +262,8 @@ unsigned long long read_unsigned(Call call, unsigned long long low, unsigned lon
     auto as_signed = [](u64 value) { return i64(std::min<u64>(value, LLONG_MAX)); };
     std::string token = take_integer(run, site, call, {as_signed(low), as_signed(high)});
     u64 value = std::strtoull(token.c_str(), nullptr, 10);
-    if (errno || token[0] == '-' || value < low || value > high) refuse_value(call, token, low, high);
+    if (errno || token[0] == '-' || value < low || value > high)
+        refuse_value(call, token, low, high);
     run.record(site, run.at - token.size(), as_signed(value), {as_signed(low), as_signed(high)});
     return value;
 }
@@ -235,24 +272,34 @@ double read_real(Call call, double low, double high, int least_digits, int most_
     Session &run = Session::get();
     Site &site = enter(run, call, Site::REAL);
     // It is drawn as an integer in units of its last digit. That must fit into 64 bits.
-    const double bottom = std::isinf(low) ? -USUAL_REAL : low, top = std::isinf(high) ? USUAL_REAL : high;
-    auto in_units = [](double value, int decimals) { return std::max(-9e18, std::min(9e18, value * std::pow(10, decimals))); };
+    const double bottom = std::isinf(low) ? -USUAL_REAL : low,
+                 top = std::isinf(high) ? USUAL_REAL : high;
+    auto in_units = [](double value, int decimals) {
+        return std::max(-9e18, std::min(9e18, value * std::pow(10, decimals)));
+    };
     int decimals = most_digits < 0 ? 2 : std::min(most_digits, std::max(least_digits, 2));
-    while (decimals < (most_digits < 0 ? 12 : most_digits) && in_units(top - bottom, decimals) < 100) decimals++;
+    while (decimals < (most_digits < 0 ? 12 : most_digits) &&
+           in_units(top - bottom, decimals) < 100)
+        decimals++;
     const int padding = std::max(least_digits - 6, 0);
     decimals -= padding;
-    const Range allowed{i64(std::ceil(in_units(bottom, decimals) - 1e-6)), i64(std::floor(in_units(top, decimals) + 1e-6))};
-    auto parse = [&](const char *word) { return std::llround(in_units(std::atof(word), decimals)); };
+    const Range allowed{i64(std::ceil(in_units(bottom, decimals) - 1e-6)),
+                        i64(std::floor(in_units(top, decimals) + 1e-6))};
+    auto parse = [&](const char *word) {
+        return std::llround(in_units(std::atof(word), decimals));
+    };
     if (!site.is_described) run.describe(site, Site::REAL, call, decimals, "");
     if (run.draws()) {
         std::string drafted;
         i64 units = draw_number(run, site, call, allowed, drafted, parse);
         bool is_kept = !drafted.empty() && is_real(drafted, least_digits, most_digits);
-        append(run, call.place, is_kept ? drafted : with_point(units, decimals) + std::string(padding, '0'));
+        append(run, call.place,
+               is_kept ? drafted : with_point(units, decimals) + std::string(padding, '0'));
     }
     std::string token = take_token(run, call);
     if (!is_real(token, least_digits, most_digits))
-        refuse(call.place, title(call) + " is " + shown(token) + ", which is not a real number in the required notation");
+        refuse(call.place, title(call) + " is " + shown(token) +
+                               ", which is not a real number in the required notation");
     double value = std::atof(token.c_str());
     if (value < low || value > high) refuse_value(call, token, low, high);
     run.record(site, run.at - token.size(), parse(token.c_str()), allowed);
@@ -268,7 +315,9 @@ void read_exactly(Place place, char wanted) {
     if (run.draws()) run.draft.pass(wanted), append(run, place, std::string(1, wanted));
     if (wanted == '\n') run.numbers.uses_tricks = true;
     if (run.at == run.text.size() || run.text[run.at] != wanted) {
-        std::string name = wanted == '\n' ? "the end of the line" : wanted == ' ' ? "a space" : shown(std::string(1, wanted));
+        std::string name = wanted == '\n'  ? "the end of the line"
+                           : wanted == ' ' ? "a space"
+                                           : shown(std::string(1, wanted));
         refuse(place, name + " must come next");
     }
     advance(run, 1);
@@ -291,9 +340,13 @@ char peek(Place place) {
         Choice::Kind choice = run.draft.take_letter(letter);
         run.numbers.begin(site, choice == Choice::PUNCHED);
         // A validator that reads letter by letter waits for a separator.
-        bool is_due = choice != Choice::KEPT && (promises & BLANK || (!(promises & NO_BLANK) && !site.trick(Trick::LIKE) && run.numbers.rng.one_in(4)));
-        if (is_due) letter = run.numbers.rng.one_in(2) || promises & NO_LINE_END ? " " : "\n";
-        else if (choice != Choice::KEPT) letter = run.words.word(site, any, false, choice, "");
+        bool is_due = choice != Choice::KEPT &&
+                      (promises & BLANK || (!(promises & NO_BLANK) && !site.trick(Trick::LIKE) &&
+                                            run.numbers.rng.one_in(4)));
+        if (is_due)
+            letter = run.numbers.rng.one_in(2) || promises & NO_LINE_END ? " " : "\n";
+        else if (choice != Choice::KEPT)
+            letter = run.words.word(site, any, false, choice, "");
         append(run, place, letter);
         run.at++, run.record(site, run.at - 1, 1, {1, 1}), run.at--;
     }
@@ -327,9 +380,13 @@ bool matches(const char *pattern, const char *text, std::size_t length) {
     return pattern_of({}, pattern).matches(text, length);
 }
 
-void break_rule(Place place, const char *message) { Session::get().fail(key_of(place), place.line, message); }
+void break_rule(Place place, const char *message) {
+    Session::get().fail(rule_at(place), place.line, message);
+}
 
-void reject(Place place, const char *message) { Session::get().stop(key_of(place), place.line, message); }
+void reject(Place place, const char *message) {
+    Session::get().stop(rule_at(place), place.line, message);
+}
 
 void accept() {
     Session::get().has_read_end = true;

@@ -31,11 +31,11 @@
 
 // A default argument that gives the place of the call.
 #if defined(__clang__)
-#define STRESS_HERE stress_testlib::Place{__builtin_LINE(), __builtin_COLUMN()}
+#define STRESS_HERE \
+    stress_testlib::Place { __builtin_LINE(), __builtin_COLUMN() }
 #elif __cplusplus > 201703L && __GNUC__ >= 11
 #include <source_location>
-#define STRESS_HERE \
-    stress_testlib::Place(stress_testlib::place_of(std::source_location::current()))
+#define STRESS_HERE stress_testlib::Place(stress_testlib::place_of(std::source_location::current()))
 namespace stress_testlib {
 inline Place place_of(std::source_location at) { return {int(at.line()), int(at.column())}; }
 }  // namespace stress_testlib
@@ -48,9 +48,9 @@ inline Place place_of(int line) { return {line, 0}; }
 #define STRESS_AT stress_testlib::Place at = STRESS_HERE
 
 // Declares `text`: the arguments after `last`, formatted as by printf.
-#define STRESS_FORMAT(text, form, last)               \
-    va_list arguments;                                \
-    va_start(arguments, last);                        \
+#define STRESS_FORMAT(text, form, last)                            \
+    va_list arguments;                                             \
+    va_start(arguments, last);                                     \
     std::string text = stress_testlib::formatted(form, arguments); \
     va_end(arguments)
 
@@ -97,27 +97,27 @@ inline std::string &argument(const std::string &option) {
 
 }  // namespace stress_testlib
 
-#define STRESS_RULES(kind)                                                                  \
-    kind void ensuref(stress_testlib::Placed<bool> holds, const char *form, ...) {          \
-        if (holds.value) return;                                                            \
-        STRESS_FORMAT(message, form, form);                                                 \
-        stress_testlib::break_rule(holds.place, message.c_str());                           \
-    }                                                                                       \
-    NORETURN kind void quit(stress_testlib::Placed<TResult> result, const std::string &why) { \
-        stress_testlib::end_with(result, why);                                              \
-    }                                                                                       \
-    NORETURN kind void quitf(stress_testlib::Placed<TResult> result, const char *form, ...) { \
-        STRESS_FORMAT(message, form, form);                                                 \
-        stress_testlib::end_with(result, message);                                          \
-    }                                                                                       \
+#define STRESS_RULES(kind)                                                                       \
+    kind void ensuref(stress_testlib::Placed<bool> holds, const char *form, ...) {               \
+        if (holds.value) return;                                                                 \
+        STRESS_FORMAT(message, form, form);                                                      \
+        stress_testlib::break_rule(holds.place, message.c_str());                                \
+    }                                                                                            \
+    NORETURN kind void quit(stress_testlib::Placed<TResult> result, const std::string &why) {    \
+        stress_testlib::end_with(result, why);                                                   \
+    }                                                                                            \
+    NORETURN kind void quitf(stress_testlib::Placed<TResult> result, const char *form, ...) {    \
+        STRESS_FORMAT(message, form, form);                                                      \
+        stress_testlib::end_with(result, message);                                               \
+    }                                                                                            \
     kind void quitif(bool ends, stress_testlib::Placed<TResult> result, const char *form, ...) { \
-        if (!ends) return;                                                                  \
-        STRESS_FORMAT(message, form, form);                                                 \
-        stress_testlib::end_with(result, message);                                          \
-    }                                                                                       \
-    kind void __testlib_ensure(stress_testlib::Placed<bool> holds, const std::string &why) { \
-        if (!holds.value) stress_testlib::break_rule(holds.place, why.c_str());             \
-    }                                                                                       \
+        if (!ends) return;                                                                       \
+        STRESS_FORMAT(message, form, form);                                                      \
+        stress_testlib::end_with(result, message);                                               \
+    }                                                                                            \
+    kind void __testlib_ensure(stress_testlib::Placed<bool> holds, const std::string &why) {     \
+        if (!holds.value) stress_testlib::break_rule(holds.place, why.c_str());                  \
+    }                                                                                            \
     kind void setTestCase(int) {}
 
 STRESS_RULES(inline)
@@ -138,24 +138,24 @@ class pattern {
 };
 
 // `one` reads a number, and `many` reads some with a space between them.
-#define STRESS_NUMBERS(Type, one, many, read, least, most)                                  \
-    Type one(Type low, Type high, Name name = "", STRESS_AT) {                              \
-        return static_cast<Type>(stress_testlib::read);                                     \
-    }                                                                                       \
-    Type one(STRESS_AT) { return one((Type)least, (Type)most, "", at); }                    \
+#define STRESS_NUMBERS(Type, one, many, read, least, most)                                      \
+    Type one(Type low, Type high, Name name = "", STRESS_AT) {                                  \
+        return static_cast<Type>(stress_testlib::read);                                         \
+    }                                                                                           \
+    Type one(STRESS_AT) { return one((Type)least, (Type)most, "", at); }                        \
     std::vector<Type> many(int size, Type low, Type high, Name name = "", int = 1, STRESS_AT) { \
-        return row<Type>(size, true, at, [&] { return one(low, high, name, at); });         \
-    }                                                                                       \
-    std::vector<Type> many(int size, int = 1, STRESS_AT) {                                  \
-        return row<Type>(size, true, at, [&] { return one(at); });                          \
+        return row<Type>(size, true, at, [&] { return one(low, high, name, at); });             \
+    }                                                                                           \
+    std::vector<Type> many(int size, int = 1, STRESS_AT) {                                      \
+        return row<Type>(size, true, at, [&] { return one(at); });                              \
     }
 
-#define STRESS_STRICT_REALS(one, many)                                                      \
-    double one(double low, double high, int least, int most, Name name = "", STRESS_AT) {   \
-        return stress_testlib::read_real({at, name.c_str()}, low, high, least, most);       \
-    }                                                                                       \
-    std::vector<double> many(int size, double low, double high, int least, int most,        \
-                             Name name = "", int = 1, STRESS_AT) {                          \
+#define STRESS_STRICT_REALS(one, many)                                                             \
+    double one(double low, double high, int least, int most, Name name = "", STRESS_AT) {          \
+        return stress_testlib::read_real({at, name.c_str()}, low, high, least, most);              \
+    }                                                                                              \
+    std::vector<double> many(int size, double low, double high, int least, int most,               \
+                             Name name = "", int = 1, STRESS_AT) {                                 \
         return row<double>(size, true, at, [&] { return one(low, high, least, most, name, at); }); \
     }
 
@@ -167,17 +167,18 @@ class pattern {
     void one##To(std::string &result, const Form &form, Name name = "", STRESS_AT) {        \
         result = one(form, name, at);                                                       \
     }                                                                                       \
-    std::vector<std::string> one##s(int size, const Form &form, Name name = "", int = 1, STRESS_AT) { \
+    std::vector<std::string> one##s(int size, const Form &form, Name name = "", int = 1,    \
+                                    STRESS_AT) {                                            \
         return row<std::string>(size, has_spaces, at, [&] { return one(form, name, at); }); \
     }
 
-#define STRESS_TEXTS(one, read, has_spaces)                                                 \
-    STRESS_MATCHING(one, read, has_spaces, std::string)                                     \
-    STRESS_MATCHING(one, read, has_spaces, pattern)                                         \
-    std::string one(STRESS_AT) { return copy(stress_testlib::read({at, ""}, nullptr)); }    \
-    void one##To(std::string &result, STRESS_AT) { result = one(at); }                      \
-    std::vector<std::string> one##s(int size, int = 1, STRESS_AT) {                         \
-        return row<std::string>(size, has_spaces, at, [&] { return one(at); });             \
+#define STRESS_TEXTS(one, read, has_spaces)                                              \
+    STRESS_MATCHING(one, read, has_spaces, std::string)                                  \
+    STRESS_MATCHING(one, read, has_spaces, pattern)                                      \
+    std::string one(STRESS_AT) { return copy(stress_testlib::read({at, ""}, nullptr)); } \
+    void one##To(std::string &result, STRESS_AT) { result = one(at); }                   \
+    std::vector<std::string> one##s(int size, int = 1, STRESS_AT) {                      \
+        return row<std::string>(size, has_spaces, at, [&] { return one(at); });          \
     }
 
 struct InStream {
@@ -208,12 +209,18 @@ struct InStream {
     std::size_t maxFileSize, maxTokenLength, maxMessageLength;
 
     STRESS_RULES()
-    STRESS_NUMBERS(int, readInt, readInts, read_integer({at, name.c_str()}, low, high), INT_MIN, INT_MAX)
-    STRESS_NUMBERS(int, readInteger, readIntegers, read_integer({at, name.c_str()}, low, high), INT_MIN, INT_MAX)
-    STRESS_NUMBERS(long long, readLong, readLongs, read_integer({at, name.c_str()}, low, high), LLONG_MIN, LLONG_MAX)
-    STRESS_NUMBERS(Unsigned, readUnsignedLong, readUnsignedLongs, read_unsigned({at, name.c_str()}, low, high), 0, ULLONG_MAX)
-    STRESS_NUMBERS(double, readDouble, readDoubles, read_real({at, name.c_str()}, low, high, 0, -1), -HUGE_VAL, HUGE_VAL)
-    STRESS_NUMBERS(double, readReal, readReals, read_real({at, name.c_str()}, low, high, 0, -1), -HUGE_VAL, HUGE_VAL)
+    STRESS_NUMBERS(int, readInt, readInts, read_integer({at, name.c_str()}, low, high), INT_MIN,
+                   INT_MAX)
+    STRESS_NUMBERS(int, readInteger, readIntegers, read_integer({at, name.c_str()}, low, high),
+                   INT_MIN, INT_MAX)
+    STRESS_NUMBERS(long long, readLong, readLongs, read_integer({at, name.c_str()}, low, high),
+                   LLONG_MIN, LLONG_MAX)
+    STRESS_NUMBERS(Unsigned, readUnsignedLong, readUnsignedLongs,
+                   read_unsigned({at, name.c_str()}, low, high), 0, ULLONG_MAX)
+    STRESS_NUMBERS(double, readDouble, readDoubles, read_real({at, name.c_str()}, low, high, 0, -1),
+                   -HUGE_VAL, HUGE_VAL)
+    STRESS_NUMBERS(double, readReal, readReals, read_real({at, name.c_str()}, low, high, 0, -1),
+                   -HUGE_VAL, HUGE_VAL)
     STRESS_STRICT_REALS(readStrictDouble, readStrictDoubles)
     STRESS_STRICT_REALS(readStrictReal, readStrictReals)
     STRESS_TEXTS(readToken, read_word, true)
@@ -226,11 +233,14 @@ struct InStream {
         return readUnsignedLong(low, high, name, at);
     }
     template <class T>
-    IfUnsigned<T, std::vector<T>> readLongs(int size, T low, T high, Name name = "", int = 1, STRESS_AT) {
+    IfUnsigned<T, std::vector<T>> readLongs(int size, T low, T high, Name name = "", int = 1,
+                                            STRESS_AT) {
         return readUnsignedLongs(size, low, high, name, 1, at);
     }
 
-    char readChar(char wanted, STRESS_AT) { return stress_testlib::read_exactly(at, wanted), wanted; }
+    char readChar(char wanted, STRESS_AT) {
+        return stress_testlib::read_exactly(at, wanted), wanted;
+    }
     char readSpace(STRESS_AT) { return readChar(' ', at); }
     void readEoln(STRESS_AT) { readChar('\n', at); }
     void readEof(STRESS_AT) { stress_testlib::read_end(at); }
@@ -332,8 +342,10 @@ inline std::string lowerCase(std::string text) {
 inline std::vector<std::string> split(const std::string &text, const std::string &separators) {
     std::vector<std::string> parts(1);
     for (char letter : text) {
-        if (separators.find(letter) == text.npos) parts.back() += letter;
-        else parts.emplace_back();
+        if (separators.find(letter) == text.npos)
+            parts.back() += letter;
+        else
+            parts.emplace_back();
     }
     return parts;
 }

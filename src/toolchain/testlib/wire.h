@@ -58,7 +58,8 @@ struct Term {
     i64 times = 0, plus = 1;
 
     Term() = default;
-    explicit Term(Decoder &in) : factors(in.numbers(false)), times(in.integer()), plus(in.integer()) {}
+    explicit Term(Decoder &in)
+        : factors(in.numbers(false)), times(in.integer()), plus(in.integer()) {}
 };
 
 struct Way {
@@ -80,8 +81,26 @@ struct Way {
 
 struct Trick {
     enum Kind {
-        AT_LEAST, AT_MOST, DIFFERS, TOTAL, BELOW_TOP, PER_LINE, PER_INPUT, DISTINCT, DISTINCT_PAIR,
-        SORTED, TREE, PARENT, MEMBER, DIAGONAL, MIRROR, LIKE, RARE, BALANCED, DISTINCT_LETTERS, ENDING
+        AT_LEAST,
+        AT_MOST,
+        DIFFERS,
+        TOTAL,
+        BELOW_TOP,
+        PER_LINE,
+        PER_INPUT,
+        DISTINCT,
+        DISTINCT_PAIR,
+        SORTED,
+        TREE,
+        PARENT,
+        MEMBER,
+        DIAGONAL,
+        MIRROR,
+        LIKE,
+        RARE,
+        BALANCED,
+        DISTINCT_LETTERS,
+        ENDING
     } kind;
     enum Direction { ANY, FROM_PARENT, TO_PARENT, ASCENDING };
     Term term;
@@ -92,11 +111,13 @@ struct Trick {
 
     explicit Trick(Decoder &in) : kind(Kind(in.natural())) {
         if (kind <= TOTAL) term = Term(in);
-        if (kind == DISTINCT_PAIR || kind == TREE || kind == MEMBER || kind == ENDING) site = in.natural();
+        if (kind == DISTINCT_PAIR || kind == TREE || kind == MEMBER || kind == ENDING)
+            site = in.natural();
         if (kind == LIKE || kind == RARE || kind == ENDING) text = in.text();
-        if (kind == TOTAL || kind == DISTINCT_PAIR || kind == TREE) first = in.natural();
+        if (kind == TOTAL || kind == DISTINCT_PAIR) first = in.natural();
         if (kind == PARENT) first = in.integer();
-        if (kind == SORTED || kind == RARE) first = in.natural(), second = in.natural();
+        if (kind == SORTED || kind == RARE || kind == TREE)
+            first = in.natural(), second = in.natural();
     }
 };
 
@@ -131,10 +152,17 @@ struct Request {
 
     Request() = default;
     explicit Request(Decoder &in)
-        : mode(Mode(in.natural())), seed(in.natural()), round(in.natural()), max_work(in.natural()),
-          after_failure(AfterFailure(in.natural())), is_traced(in.natural()),
-          numbers(in.numbers(true)), parents(in.numbers(false)), order(Order(in.natural())),
-          sites(in.list<SitePlan>()), draft(in.text()) {}
+        : mode(Mode(in.natural())),
+          seed(in.natural()),
+          round(in.natural()),
+          max_work(in.natural()),
+          after_failure(AfterFailure(in.natural())),
+          is_traced(in.natural()),
+          numbers(in.numbers(true)),
+          parents(in.numbers(false)),
+          order(Order(in.natural())),
+          sites(in.list<SitePlan>()),
+          draft(in.text()) {}
 };
 
 class Encoder {

@@ -12,29 +12,37 @@ class Words {
         : request(request), sites(sites), numbers(numbers), rng(numbers.rng) {}
 
     // `draft` is the word to keep, as far as that is possible. The result may not match `pattern`.
-    std::string word(Site &site, const Pattern &pattern, bool has_spaces, Choice::Kind kind, const std::string &draft) {
-        const Trick *like = numbers.trick(site, Trick::LIKE), *member = numbers.trick(site, Trick::MEMBER);
+    std::string word(Site &site, const Pattern &pattern, bool has_spaces, Choice::Kind kind,
+                     const std::string &draft) {
+        const Trick *like = numbers.trick(site, Trick::LIKE),
+                    *member = numbers.trick(site, Trick::MEMBER);
         const Pattern &shape = like ? Pattern::of(like->text) : pattern;
-        Range lengths = numbers.narrowed(site, {std::max<i64>(pattern.least, !has_spaces), std::max<i64>(pattern.most, !has_spaces)});
+        Range lengths = numbers.narrowed(site, {std::max<i64>(pattern.least, !has_spaces),
+                                                std::max<i64>(pattern.most, !has_spaces)});
         const bool is_distinct = numbers.trick(site, Trick::DISTINCT);
         auto is_good = [&](const std::string &word) {
-            return lengths.has(word.size()) && pattern.matches(word) && (!like || shape.matches(word)) &&
-                   word.find(LETTER_HOLE) == word.npos && !(is_distinct && site.memory.distinct_words.count(word));
+            return lengths.has(word.size()) && pattern.matches(word) &&
+                   (!like || shape.matches(word)) && word.find(LETTER_HOLE) == word.npos &&
+                   !(is_distinct && site.memory.distinct_words.count(word));
         };
-        const std::vector<std::string> &known = sites.all[member ? member->site : site.number].memory.words;
+        const std::vector<std::string> &known =
+            sites.all[member ? member->site : site.number].memory.words;
         std::string word = draft;
         if (member && kind != Choice::KEPT && !known.empty()) {
             word = known[rng.up_to(known.size() - 1)];
         } else if (kind != Choice::KEPT || !is_good(word)) {
             for (int attempt = 0; attempt < MAX_TRIES; attempt++) {
-                const Form &form = choose_form(shape, lengths, attempt ? Choice::PUNCHED : kind, draft);
+                const Form &form =
+                    choose_form(shape, lengths, attempt ? Choice::PUNCHED : kind, draft);
                 Range range = lengths;
                 range.raise(least_length(form)), range.lower(most_length(form));
                 bool is_mended = kind == Choice::KEPT && attempt == 0;
                 // Few short words are left if many must be distinct.
-                i64 length = is_mended ? draft.size() : numbers.size(site, range, kind) + attempt / 4;
+                i64 length =
+                    is_mended ? draft.size() : numbers.size(site, range, kind) + attempt / 4;
                 length = std::min<u64>(range.clamp(length), request.max_work);
-                word = spell(site, form, length, has_spaces, attempt ? Choice::PUNCHED : kind, draft);
+                word =
+                    spell(site, form, length, has_spaces, attempt ? Choice::PUNCHED : kind, draft);
                 if (is_good(word)) break;
             }
         }
@@ -50,7 +58,8 @@ class Words {
     Numbers &numbers;
     Rng &rng;
 
-    const Form &choose_form(const Pattern &shape, Range lengths, Choice::Kind kind, const std::string &draft) {
+    const Form &choose_form(const Pattern &shape, Range lengths, Choice::Kind kind,
+                            const std::string &draft) {
         const std::vector<Form> &forms = shape.forms;
         if (forms.size() == 1) return forms[0];
         size_t first = rng.up_to(forms.size() - 1);
@@ -69,18 +78,22 @@ class Words {
         if (rng.one_in(2)) return way;
         way.kind = rng.one_in(4) ? Way::RAMP : Way::ANY_OF;
         way.values.assign(1 + rng.up_to(8), rng.one_in(2) ? 0 : rng.up_to(letters - 1));
-        for (u64 others = rng.up_to(3); others > 0; others--) way.values.push_back(rng.up_to(letters - 1));
+        for (u64 others = rng.up_to(3); others > 0; others--)
+            way.values.push_back(rng.up_to(letters - 1));
         return way;
     }
 
-    std::string spell(Site &site, const Form &form, i64 length, bool has_spaces, Choice::Kind kind, const std::string &draft) {
+    std::string spell(Site &site, const Form &form, i64 length, bool has_spaces, Choice::Kind kind,
+                      const std::string &draft) {
         std::string word;
         i64 spare = length - least_length(form), room = 0;
         for (const Part &part : form) room += part.most - part.least;
         for (const Part &part : form) {
             i64 own = part.most - part.least;
             room -= own;
-            i64 extra = spare <= 0 ? 0 : rng.within({std::min(own, std::max(spare - room, 0LL)), std::min(own, spare)});
+            i64 extra = spare <= 0 ? 0
+                                   : rng.within({std::min(own, std::max(spare - room, 0LL)),
+                                                 std::min(own, spare)});
             spare -= extra;
             std::string letters = common_letters(site, part.letters, has_spaces);
             if (letters.empty()) continue;
@@ -88,14 +101,23 @@ class Words {
             const Way other = kind == Choice::MISSING ? Way() : other_way(letters.size());
             const Way &way = kind == Choice::MISSING ? site.way : other;
             for (i64 i = 0, count = part.least + extra; i < count; i++) {
-                char kept = kind == Choice::KEPT && word.size() < draft.size() ? draft[word.size()] : LETTER_HOLE;
-                if (kept != LETTER_HOLE && part.has[(unsigned char)kept]) word += kept;
-                else if (kind != Choice::PUNCHED && request.mode == Request::EDIT) word += letters[0];
-                else if (kind == Choice::KEPT) word += part.letters[rng.up_to(part.letters.size() - 1 - (!has_spaces && part.has[' ']))];
-                else if (way.kind == Way::WINDING) word += letters[range.clamp(is_wall(site.memory.index, i, count))];
+                char kept = kind == Choice::KEPT && word.size() < draft.size() ? draft[word.size()]
+                                                                               : LETTER_HOLE;
+                if (kept != LETTER_HOLE && part.has[(unsigned char)kept])
+                    word += kept;
+                else if (kind != Choice::PUNCHED && request.mode == Request::EDIT)
+                    word += letters[0];
+                else if (kind == Choice::KEPT)
+                    word += part.letters[rng.up_to(part.letters.size() - 1 -
+                                                   (!has_spaces && part.has[' ']))];
+                else if (way.kind == Way::WINDING)
+                    word += letters[range.clamp(is_wall(site.memory.index, i, count))];
                 // A word of one letter is a value in a column, like a number.
-                else if (length == 1) word += letters[numbers.pick(way, range, site.memory.index, site.memory.expected)];
-                else word += letters[numbers.pick(way, range, i, count)];
+                else if (length == 1)
+                    word +=
+                        letters[numbers.pick(way, range, site.memory.index, site.memory.expected)];
+                else
+                    word += letters[numbers.pick(way, range, i, count)];
             }
             if (form.size() == 1 && kind != Choice::KEPT) arrange(site, letters, word);
         }
@@ -143,8 +165,10 @@ class Words {
         const bool are_apart = request.order != Request::SHUFFLED;
         for (const Trick &trick : site.tricks) {
             if (trick.kind != Trick::RARE) continue;
-            for (i64 left = rng.within({trick.first, trick.second}); left > 0 && i64(marks.size()) < cells; left--) {
-                i64 place = are_apart && marks.size() < 2 ? marks.size() * (cells - 1) : rng.up_to(cells - 1);
+            for (i64 left = rng.within({trick.first, trick.second});
+                 left > 0 && i64(marks.size()) < cells; left--) {
+                i64 place = are_apart && marks.size() < 2 ? marks.size() * (cells - 1)
+                                                          : rng.up_to(cells - 1);
                 while (!marks.emplace(place, trick.text[0]).second) place = (place + 1) % cells;
             }
         }
