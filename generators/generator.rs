@@ -34,6 +34,11 @@ pub struct Generator {
     pub build: Build,
 }
 
+/// Whether a user who types `given` means the generator with this name.
+pub fn is_named(name: &str, given: &str) -> bool {
+    name == given || name.eq_ignore_ascii_case(&given.replace('_', "-"))
+}
+
 impl Generator {
     pub fn is_program(&self) -> bool {
         matches!(self.kind, Kind::Program { .. })

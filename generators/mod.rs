@@ -18,7 +18,7 @@ mod testing;
 pub use family::Builtin;
 use family::Family;
 use generator::Rng;
-pub use generator::{Generated, Generator, Kind};
+pub use generator::{Generated, Generator, Kind, is_named};
 
 /// Every built-in problem.
 pub fn builtins() -> Vec<Builtin> {

@@ -36,7 +36,7 @@ pub struct Flags {
     /// The program that gives the answers [default: the problem's]
     #[arg(short, long, value_name = "PROG", requires = "out")]
     reference: Option<std::ffi::OsString>,
-    /// Checks each input; with testlib.h, it makes them too
+    /// A program that exits with 0 if its input is valid; with testlib.h, it makes inputs too
     #[arg(long, value_name = "PROG")]
     validator: Option<std::ffi::OsString>,
 

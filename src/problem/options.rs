@@ -59,7 +59,7 @@ options! {
     /// The program that gives the answers [default: the problem's own solver]
     #[arg(short, long, value_name = "PROG")]
     reference: Option<OsString>,
-    /// A program that reads an input, and exits with 0 if it is valid
+    /// A program that exits with 0 if its input is valid; with testlib.h, it makes inputs too
     #[arg(long, value_name = "PROG")]
     validator: Option<OsString>,
     /// CPU time for a case, such as 1s [default: the problem's, or 2s]

@@ -12,11 +12,10 @@ use super::filter::Filter;
 use super::package::{self, Aim, Tools};
 use super::programs::{Role, build_input_program};
 use super::spec::CaseOptions;
-use super::validator::{self, Drawing};
+use super::validator;
 use crate::exec;
-use crate::generators::{Generated, Generator, Kind};
-use crate::input::Validated;
-use crate::judge::{self, Validation};
+use crate::generators::{Generated, Generator, Kind, is_named};
+use crate::judge;
 use crate::model::{fingerprint, text};
 use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
 use crate::search::{Plan, Sizes};
@@ -64,31 +63,10 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
             .into_iter()
             .flat_map(|package| package.generators.clone()),
     );
-    // A description, or a built-in problem, knows more about the input than a validator shows.
-    let should_draw = problem.rules.is_none()
-        && wants
-            .cases
-            .is_some_and(|cases| match cases.generators.is_empty() {
-                true => validator::may_be_chosen(problem, &problem.chosen_generators),
-                false => validator::may_be_chosen(problem, &cases.generators),
-            });
-    let (tools, mut drawing) = Tools::add_to(problem, &calls, should_draw)?;
-    if let Some(name) = problem.options.validator.clone() {
-        let built = validator::build(problem, &name, should_draw && drawing.is_none())?;
-        problem.fingerprints.extend([built.fingerprint]);
-        drawing = drawing.or(built.draws.map(|program| Drawing {
-            name: text::name(name),
-            program,
-            arguments: Vec::new(),
-        }));
-        let validate = move |input: &[u8]| {
-            judge::validate(&built.checks, &input.to_vec().into(), Validation::default())
-        };
-        problem.rules = Some(Arc::new(Validated {
-            validate: Box::new(validate),
-            inner: problem.rules.take(),
-        }));
-    }
+    let should_draw = (wants.cases).is_some_and(|it| validator::should_draw(problem, it));
+    let (tools, drawing) = Tools::add_to(problem, &calls, should_draw)?;
+    let own = validator::add_to(problem, should_draw && drawing.is_none())?;
+    let drawing = drawing.or(own);
     let Some(cases) = wants.cases else {
         return Ok(tools);
     };
@@ -264,9 +242,7 @@ fn find_or_build(
     let name = text::name(argument);
     let known = problem.generators.iter();
     let known: Vec<&str> = known.map(|known| known.name.as_str()).collect();
-    let is_meant =
-        |known: &&&str| **known == name || known.eq_ignore_ascii_case(&name.replace('_', "-"));
-    if let Some(&known) = known.iter().find(is_meant) {
+    if let Some(&known) = known.iter().find(|known| is_named(known, &name)) {
         return Ok(known.to_owned());
     }
     if !known.is_empty() && !Path::new(argument).exists() && !name.contains(['.', '/', ' ']) {

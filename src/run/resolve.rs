@@ -116,7 +116,7 @@ pub fn why_no_search(problem: &Problem) -> Result<Option<&'static str>> {
     let has_generator = has_generator
         || !package.generators.is_empty()
         || Tools::drawing_validator(problem).is_some();
-    if !has_generator && !(package.can_validate() && has_files) {
+    if !(has_generator || package.can_validate() && has_files) {
         return Ok(Some(
             "the package has no generator, and no validators that can all be run",
         ));

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::programs::{Role, build_input_program};
+use super::spec::CaseOptions;
 use super::start;
-use crate::generators::driven;
-use crate::input::Rules;
-use crate::judge::InputProgram;
+use crate::generators::{driven, is_named};
+use crate::input::{Rules, Validated};
+use crate::judge::{self, InputProgram, Validation};
 use crate::model::{fingerprint, text};
 use crate::problem::package::TestInput;
 use crate::problem::test_set::TestSet;
@@ -73,13 +74,36 @@ pub fn build(problem: &Problem, name: &OsStr, should_draw: bool) -> Result<Built
     })
 }
 
-/// Whether one of the validator's families may be among the chosen generators.
-pub fn may_be_chosen(problem: &Problem, chosen: &[impl AsRef<OsStr>]) -> bool {
-    let is_chosen = |name: String| {
-        let mut given = chosen.iter().map(|it| text::name(it).replace('_', "-"));
-        given.any(|given| given.eq_ignore_ascii_case(&name))
+/// Adds the rules of the validator that the user has named, if there is one.
+pub fn add_to(problem: &mut Problem, should_draw: bool) -> Result<Option<Drawing>> {
+    let Some(name) = problem.options.validator.clone() else {
+        return Ok(None);
     };
-    chosen.is_empty() || driven::names(prefix(problem)).any(is_chosen)
+    let built = build(problem, &name, should_draw)?;
+    problem.fingerprints.extend([built.fingerprint]);
+    let validate = move |input: &[u8]| {
+        judge::validate(&built.checks, &input.to_vec().into(), Validation::default())
+    };
+    problem.rules = Some(Arc::new(Validated {
+        validate: Box::new(validate),
+        inner: problem.rules.take(),
+    }));
+    Ok(built.draws.map(|program| Drawing {
+        name: text::name(name),
+        program,
+        arguments: Vec::new(),
+    }))
+}
+
+/// Not beside a description or a built-in problem, which know more about the input. Nor if the user
+/// has chosen only other generators.
+pub fn should_draw(problem: &Problem, cases: &CaseOptions) -> bool {
+    let chosen: Vec<String> = match cases.generators.is_empty() {
+        true => problem.chosen_generators.iter().map(text::name).collect(),
+        false => cases.generators.iter().map(text::name).collect(),
+    };
+    let is_chosen = |name: String| chosen.iter().any(|given| is_named(&name, given));
+    problem.rules.is_none() && (chosen.is_empty() || driven::names(prefix(problem)).any(is_chosen))
 }
 
 fn prefix(problem: &Problem) -> &'static str {
@@ -118,8 +142,8 @@ pub fn drive(
         .recall(&key)
         .and_then(|it| testlib::Model::from_bytes(&it));
     let model = match remembered {
-        Some(model) if std::env::var_os("DBG").is_none() => model, // DBG
-        _ => {
+        Some(model) => model,
+        None => {
             let model = testlib::learn(&validator, &source, &samples)?;
             // Without the cache it is only learned again.
             let _ = toolchain.remember(&key, &model.to_bytes());

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
+use rand::RngExt;
+
 use super::generate::{Drawn, Generator, is_near};
 use super::model::{Lesson, Model};
 use super::validator::{Trace, Validator};
@@ -67,16 +69,12 @@ impl Driver {
         );
         let drawn = generator.draw(style, n, rng)?;
         self.note_sizes(&drawn, n);
-        let built = drawn.size(n);
-        match drawn.trace.failures.first() {
-            None => Ok((drawn.trace.text, built)),
-            Some(failure) => match generator.near_known(rng)? {
-                Some(text) => Ok((text, 1)),
-                None => Err(format!(
-                    "found no input that meets {}",
-                    validator.describe(failure)
-                )),
-            },
+        let size = drawn.size(n);
+        // If only a few trivial inputs can be drawn, the same ones come again and again.
+        let is_stale = model.has_samples && model.known.contains(&drawn.trace.text) && rng.random();
+        match drawn.trace.is_valid() && !is_stale {
+            true => Ok((drawn.trace.text, size)),
+            false => Ok((generator.near_known(rng)?, 1)),
         }
     }
 

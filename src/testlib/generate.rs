@@ -163,10 +163,9 @@ impl Generator<'_> {
     }
 
     /// A known input after some random changes that the validator has accepted.
-    pub fn near_known(&self, rng: &mut Rng) -> Result<Option<Vec<u8>>, String> {
-        let Some(mut text) = self.model.known.choose(rng).cloned() else {
-            return Ok(None);
-        };
+    pub fn near_known(&self, rng: &mut Rng) -> Result<Vec<u8>, String> {
+        let known = self.model.known.choose(rng);
+        let mut text = known.ok_or("knows no valid input")?.clone();
         let deadline = Instant::now() + SMALL_TIME;
         for _ in (0..WALK_STEPS).take_while(|_| Instant::now() < deadline) {
             let mut draft = text.clone();
@@ -183,6 +182,6 @@ impl Generator<'_> {
                 text = trace.text;
             }
         }
-        Ok(Some(text))
+        Ok(text)
     }
 }

@@ -28,8 +28,10 @@ pub struct Model {
     pub small_work: u64,
     /// Whether the validator has hung when it went on after a broken rule.
     pub hangs_after_failure: bool,
-    /// Some valid inputs, to start from if drawing fails.
+    /// Some valid inputs, to start from if drawing fails. There is at least one.
     pub known: Vec<Vec<u8>>,
+    /// Whether the user has given some of them.
+    pub has_samples: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -121,25 +123,6 @@ impl Site {
 }
 
 impl Model {
-    pub fn dump(&self) {
-        for (i, s) in self.sites.iter().enumerate() {
-            eprintln!(
-                "{i} {} {}..{} loops {:?} follows {:?} size {} limit {} {:?} {:?}",
-                s.title(),
-                s.low,
-                s.high,
-                s.loops,
-                s.follows,
-                self.is_size(i),
-                self.limit(i),
-                (&s.per_block.factors, s.per_block.times, s.per_block.plus),
-                (&s.per_line.factors, s.per_line.plus)
-            );
-        }
-        for l in &self.lessons {
-            eprintln!("{} {:?}", l.is_optional, l.tricks);
-        }
-    } // DBG
     pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_stdvec(self).unwrap_or_default()
     }

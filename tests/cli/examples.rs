@@ -69,7 +69,11 @@ fn each_tasks_validator_and_description_accept_each_others_inputs() {
         let description = toml.split("\"\"\"").nth(1).unwrap();
         place.write("p/stress.toml", format!("input = '''{description}'''"));
         for (maker, checker) in [(described, &*validated), (&validated, described)] {
-            place.run(&format!("gen {maker} -n 1..9 --runs 30 --seed 1 -o t --force")).exits(0);
+            place
+                .run(&format!(
+                    "gen {maker} -n 1..9 --runs 30 --seed 1 -o t --force"
+                ))
+                .exits(0);
             place.run(&format!("validate {checker} t")).exits(0);
         }
     }

@@ -92,6 +92,7 @@ impl<'a> Learner<'a> {
             if trace.is_valid() {
                 self.hints.add_sample(&self.model, &trace);
                 self.model.known.push(trace.text);
+                self.model.has_samples = true;
             }
         }
         Ok(())

@@ -42,9 +42,6 @@ pub fn learn(validator: &Validator, source: &[u8], samples: &[Vec<u8>]) -> Resul
     }
     learner.find_limits()?;
     learner.find_optional_lessons()?;
-    if std::env::var_os("DBG").is_some() {
-        learner.model.dump();
-    } // DBG
     find_inputs(&mut learner)?;
     Ok(learner.model)
 }
@@ -67,7 +64,7 @@ fn find_inputs(learner: &mut Learner<'_>) -> Result<(), String> {
             None => found.push(trace.text),
         }
         // Samples are known inputs too, so there is no need to search for long.
-        if found.len() == KNOWN_INPUTS || (!model.known.is_empty() && number == KNOWN_INPUTS) {
+        if found.len() == KNOWN_INPUTS || (model.has_samples && number == KNOWN_INPUTS) {
             break;
         }
     }
