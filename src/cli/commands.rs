@@ -1,6 +1,6 @@
 //! The list of commands, as `--help` shows it.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use super::{
@@ -9,14 +9,30 @@ use super::{
 
 const EXAMPLES: &str = "\
 Examples:
-  stress -p commute -s mine.cpp                  find the smallest input that breaks a program
-  stress sol.cpp brute.py                        the same for your own problem; see `stress init`
+  stress sol.cpp brute.py                        find the smallest failing input; see `stress init`
   stress sol.cpp brute.py gen.py                 the same with a generator, and no stress.toml
+  stress sol.cpp ok.cpp --validator val.cpp      the same with only a testlib validator
   stress judge tests/ -s a.cpp -s b.py           judge solutions on a test set
-  stress verify contest/                         check every problem package in a folder
   stress --problem commute --n 3000 --runs 500   race the built-in solvers at the limit
 
+For all options, see `stress run --help`, `stress judge --help` and so on.
 Exit codes: 0 passed, 1 a solution or an input is at fault, 2 error, 130 interrupted";
+
+/// What `stress --help` lists, besides the commands.
+const COMMON_FLAGS: [&str; 12] = [
+    "problem",
+    "solution",
+    "reference",
+    "validator",
+    "time-limit",
+    "checker",
+    "n",
+    "generator",
+    "seed",
+    "runs",
+    "watch",
+    "out",
+];
 
 /// A parallel batch judge and stress tester for competitive programming
 #[derive(Parser)]
@@ -28,6 +44,17 @@ pub struct Cli {
 
     #[command(flatten)]
     pub run: run::Flags,
+}
+
+impl Cli {
+    /// The command line, with a help that fits on one screen.
+    pub fn with_short_help() -> clap::Command {
+        Self::command().mut_args(|flag| match flag.get_long() {
+            Some(name) if COMMON_FLAGS.contains(&name) => flag.help_heading(None),
+            Some(_) => flag.hide(true),
+            None => flag,
+        })
+    }
 }
 
 #[derive(Subcommand)]

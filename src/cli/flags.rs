@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::model::Shard;
 use crate::problem::{Options, Problem, values};
-use crate::run::{self, CaseOptions, CommandKind, IfTaken, Output, RunSpec, SpeedOptions};
+use crate::run::{self, CommandKind, IfTaken, Output, RunSpec, SpeedOptions, Wants};
 
 #[derive(Args)]
 pub struct ProblemFlag {
@@ -17,8 +17,8 @@ pub struct ProblemFlag {
 }
 
 impl ProblemFlag {
-    pub fn load(&self, options: &Options, cases: Option<&CaseOptions>) -> Result<Problem> {
-        run::load_problem(self.problem.as_deref(), options, cases)
+    pub fn load(&self, options: &Options, wants: Wants<'_>) -> Result<Problem> {
+        run::load_problem(self.problem.as_deref(), options, wants)
     }
 }
 

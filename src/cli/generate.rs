@@ -51,7 +51,11 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         validator: flags.validator.clone(),
         ..flags.build.options()
     };
-    let problem = flags.problem.load(&options, Some(&flags.cases))?;
+    let wants = run::Wants {
+        cases: Some(&flags.cases),
+        ..Default::default()
+    };
+    let problem = flags.problem.load(&options, wants)?;
     let mut plan = run::plan(&problem, &flags.cases, flags.runs);
     if let Some(folder) = &flags.out {
         return run::write_tests(&problem, &plan, folder, flags.force);

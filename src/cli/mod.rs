@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
         return served.map_or(Exit::Error, |()| Exit::Passed).into();
     }
     if std::env::args_os().len() == 1 && !Path::new(FILE_NAME).exists() {
-        console::note(Cli::command().render_help().ansi());
+        console::note(Cli::with_short_help().render_help().ansi());
         return Exit::Error.into();
     }
     let exit = parse::parse().and_then(execute).unwrap_or_else(|error| {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, FromArgMatches};
 
 use super::commands::Cli;
 use crate::builtin::Solver;
@@ -20,7 +20,7 @@ const PLAIN_SOLUTION: &str = "plain_solution";
 pub fn parse() -> Result<Cli> {
     // On Windows the shell does not expand `shard-*`, so `wild` does.
     let words: Vec<OsString> = wild::args_os().collect();
-    let mut command = Cli::command();
+    let mut command = Cli::with_short_help();
     let names = command.get_subcommands().map(|it| it.get_name().to_owned());
     let names: Vec<String> = names.chain(["help".to_owned()]).collect();
     let is_command = |word: &OsStr| names.iter().any(|name| word == name.as_str());

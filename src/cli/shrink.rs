@@ -19,6 +19,10 @@ pub struct Flags {
 }
 
 pub fn execute(Flags { file, judge }: &Flags) -> Result<Exit> {
-    let problem = judge.problem.load(&judge.options, None)?;
+    let wants = run::Wants {
+        structure: true,
+        ..Default::default()
+    };
+    let problem = judge.problem.load(&judge.options, wants)?;
     run::shrink_file(problem, file, judge.speed)
 }

@@ -27,7 +27,9 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let problem = flags.problem.load(&flags.build.options(), None)?;
+    let problem = flags
+        .problem
+        .load(&flags.build.options(), Default::default())?;
     let Some(rules) = problem.solvers.as_deref() else {
         return ask_reference(&problem, flags);
     };

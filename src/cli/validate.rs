@@ -33,7 +33,7 @@ pub fn execute(flags: &Flags) -> Result<Exit> {
         validator: flags.validator.clone(),
         ..flags.build.options()
     };
-    let problem = flags.problem.load(&options, None)?;
+    let problem = flags.problem.load(&options, Default::default())?;
     let rules = problem.required_rules()?;
     let mut worst = Exit::Passed;
     for path in &flags.files {

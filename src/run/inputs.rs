@@ -1,5 +1,6 @@
 //! Completes a problem with the programs that check and make its inputs, and plans its cases.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -17,32 +18,26 @@ use crate::exec;
 use crate::generators::{Generated, Generator, Kind, is_named};
 use crate::judge;
 use crate::model::{fingerprint, text};
+use crate::problem::package::TestInput;
 use crate::problem::{FILE_NAME, Options, Problem, builtin_names, unknown};
 use crate::search::{Plan, Sizes};
 use crate::toolchain::Variant;
 
-/// Loads a problem and builds its validator. With `cases`, also chooses and builds its generators.
-pub fn load_problem(
-    name: Option<&Path>,
-    flags: &Options,
-    cases: Option<&CaseOptions>,
-) -> Result<Problem> {
+/// Loads a problem, and builds what a command that is not a run wants of it.
+pub fn load_problem(name: Option<&Path>, flags: &Options, wants: Wants<'_>) -> Result<Problem> {
     let mut problem = Problem::load(name, flags)?;
-    let wants = Wants {
-        cases,
-        samples: None,
-        tests: false,
-        aim: Aim::SmallInputs,
-    };
     complete(&mut problem, wants)?;
     problem.warnings.iter().for_each(console::warning);
     Ok(problem)
 }
 
 /// What a command needs of a problem, besides its rules.
+#[derive(Default)]
 pub struct Wants<'a> {
     /// Its generators.
     pub cases: Option<&'a CaseOptions>,
+    /// The structure of an input, even without cases. A validator may be able to show it.
+    pub structure: bool,
     /// The samples that the user has named. A validator that makes inputs learns from them.
     pub samples: Option<&'a PathBuf>,
     /// The programs that make the tests of a package.
@@ -52,29 +47,24 @@ pub struct Wants<'a> {
 
 /// Builds the programs that check and make the inputs of a problem.
 pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
-    let mut calls = if wants.tests {
-        Tools::calls_for_tests(problem)
-    } else {
-        Vec::new()
-    };
-    let package = problem.package.as_ref().filter(|_| wants.cases.is_some());
-    calls.extend(
-        package
-            .into_iter()
-            .flat_map(|package| package.generators.clone()),
-    );
-    let should_draw = (wants.cases).is_some_and(|it| validator::should_draw(problem, it));
-    let (tools, drawing) = Tools::add_to(problem, &calls, should_draw)?;
+    // A description, or a built-in problem, knows more about the input than a validator shows.
+    let should_draw = problem.rules.is_none()
+        && (wants.structure
+            || wants
+                .cases
+                .is_some_and(|it| validator::is_chosen(problem, it)));
+    let generators = package_generators(problem, &wants);
+    let (tools, drawing) = Tools::add_to(problem, &generators, should_draw)?;
     let own = validator::add_to(problem, should_draw && drawing.is_none())?;
     let drawing = drawing.or(own);
-    let Some(cases) = wants.cases else {
-        return Ok(tools);
-    };
     let obstacle = drawing.and_then(|drawing| {
         let name = drawing.name.clone();
         let cause = validator::drive(problem, drawing, wants.samples).err()?;
         Some(format!("the validator {name} cannot make inputs: {cause}"))
     });
+    let Some(cases) = wants.cases else {
+        return Ok(tools);
+    };
     if let Some(package) = &problem.package {
         let (rules, is_driven) = (problem.rules.as_ref(), problem.driver.is_some());
         let own = package::generators(package, &tools, rules, wants.aim, is_driven);
@@ -90,6 +80,19 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
     choose_generators(problem, cases)?;
     filter_families(problem, wants.aim);
     Ok(tools)
+}
+
+fn package_generators(problem: &Problem, wants: &Wants<'_>) -> BTreeSet<String> {
+    let Some(package) = &problem.package else {
+        return BTreeSet::new();
+    };
+    let tests = package.tests.iter().filter(|_| wants.tests);
+    let for_tests = tests.filter_map(|test| match &test.input {
+        TestInput::Generated(call) => Some(call),
+        TestInput::File(_) | TestInput::Empty => None,
+    });
+    let for_cases = package.generators.iter().filter(|_| wants.cases.is_some());
+    (for_tests.chain(for_cases).map(|call| call.program.clone())).collect()
 }
 
 /// The generated cases of a run. The problem must have been loaded with the same `cases`.

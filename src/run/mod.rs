@@ -41,7 +41,7 @@ mod watch;
 pub use execute::execute;
 pub use generate::write_tests;
 pub use input_file::{InputFile, InvalidInput};
-pub use inputs::{load_problem, plan};
+pub use inputs::{Wants, load_problem, plan};
 pub use merge::merge;
 pub use output::{IfTaken, Output, stored_run, without_flags};
 pub use programs::{JudgeUse, Programs};

@@ -82,6 +82,7 @@ pub fn resolve(given: &RunSpec) -> Result<Resolved> {
         spec.command == CommandKind::Run && spec.samples.as_deref() != Some(NO_SAMPLES.as_ref());
     let wants = Wants {
         cases: spec.tests.is_empty().then_some(&spec.cases),
+        structure: false,
         samples: spec.samples.as_ref(),
         tests: tries_tests || problem.are_own_tests(&spec.tests),
         aim: if spec.command == CommandKind::Hunt {

@@ -95,15 +95,14 @@ pub fn add_to(problem: &mut Problem, should_draw: bool) -> Result<Option<Drawing
     }))
 }
 
-/// Not beside a description or a built-in problem, which know more about the input. Nor if the user
-/// has chosen only other generators.
-pub fn should_draw(problem: &Problem, cases: &CaseOptions) -> bool {
+/// False if the user has chosen only other generators than the validator's families.
+pub fn is_chosen(problem: &Problem, cases: &CaseOptions) -> bool {
     let chosen: Vec<String> = match cases.generators.is_empty() {
         true => problem.chosen_generators.iter().map(text::name).collect(),
         false => cases.generators.iter().map(text::name).collect(),
     };
     let is_chosen = |name: String| chosen.iter().any(|given| is_named(&name, given));
-    problem.rules.is_none() && (chosen.is_empty() || driven::names(prefix(problem)).any(is_chosen))
+    chosen.is_empty() || driven::names(prefix(problem)).any(is_chosen)
 }
 
 fn prefix(problem: &Problem) -> &'static str {

@@ -26,7 +26,7 @@ const STATEMENTS: [&str; 3] = ["docs/commute.md", "docs/lights.md", "docs/pirate
 const DESCRIBING: [&str; 2] = ["docs/input-description.md", "docs/own-problems.md"];
 
 /// Each of these gives the reader all the files that its `console` blocks need.
-const TUTORIALS: [&str; 10] = [
+const TUTORIALS: [&str; 11] = [
     "README.md",
     "docs/checkers.md",
     "docs/class.md",
@@ -36,6 +36,7 @@ const TUTORIALS: [&str; 10] = [
     "docs/no-brute-force.md",
     "docs/statements.md",
     "docs/too-slow.md",
+    "docs/validators.md",
     "docs/wrong-answer.md",
 ];
 

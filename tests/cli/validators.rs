@@ -126,6 +126,29 @@ fn a_loop_ends_with_the_file_or_with_its_last_line() {
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn a_rule_on_values_is_not_taken_for_the_limit_of_a_loop() {
+    let place = with_validator(
+        r#"while (!inf.eof()) { auto word = inf.readLine("[a-z]"); ensure(word[0] % 3 || word[0] % 5 == 4); }"#,
+    );
+    let ran = place.run("gen --validator v.cpp -g random -n 1000 --seed 1");
+    assert_eq!(ran.exits(0).out.lines().count(), 1000);
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn a_matrix_is_symmetric_whether_or_not_its_side_is_read() {
+    for side in ["9", "I(9, 30); E"] {
+        let place = with_validator(&format!(
+            "int n = {side}; std::vector<std::vector<int>> a; while ((int)a.size() < n) {{ a.push_back(inf.readInts(n, 0, 999)); E }}
+            for (int i = 0; i < n; i++) for (int j = 0; j < i; j++) ensure(a[i][j] == a[j][i]);"
+        ));
+        let ran = place.run("gen --validator v.cpp -g random --seed 1");
+        assert!(BTreeSet::from_iter(ran.exits(0).out.split_whitespace()).len() > 30);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
 fn our_header_checks_as_strictly_as_testlib() {
     let place = with_validator(
         r#"I(-5, 50, "n"); S inf.readStrictDouble(0, 9, 1, 2, "x"); S inf.readToken("[a-c]{1,2}.?|-(yes|no)", "w"); E
@@ -212,6 +235,21 @@ fn a_failure_shrinks_to_a_valid_minimum() {
             "{least}"
         );
     }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn a_file_is_read_and_loses_items_together_with_their_indices() {
+    let place = with_validator(
+        "int n = I(1, 99); E auto p = inf.readInts(n, 1, n); E
+        ensure(std::set<int>(p.begin(), p.end()).size() == p.size());",
+    );
+    let wrong = "awk 'NR == 2 { print ($1 > $2 && $2 > $3 && $3 > $4 && NF > 3) }'";
+    place.script("right", "echo 0").script("wrong", wrong);
+    let ran = place
+        .write("1.in", "9\n9 7 4 2 1 8 3 6 5\n")
+        .run("shrink 1.in -s wrong -r right --validator v.cpp");
+    assert_eq!(ran.exits(1).out, "4\n4 3 2 1\n");
 }
 
 #[test]

@@ -18,8 +18,9 @@ use crate::toolchain::paths;
 /// A longer test is used as it is, since every edit of it would be slow to validate.
 const MAX_EDITED_BYTES: usize = 64 << 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Aim {
+    #[default]
     SmallInputs,
     LargeInputs,
 }

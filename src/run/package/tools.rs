@@ -10,7 +10,7 @@ use crate::input::{InputError, InputErrorKind, Validated};
 use crate::judge::{self, InputProgram, Validation};
 use crate::model::Content;
 use crate::problem::Problem;
-use crate::problem::package::{Call, Package, TestInput, ValidatorArguments};
+use crate::problem::package::{Call, Package, ValidatorArguments};
 use crate::run::programs::{Role, build_input_program};
 use crate::run::start;
 use crate::run::validator::{self, Drawing};
@@ -24,11 +24,11 @@ pub struct Tools {
 }
 
 impl Tools {
-    /// Builds the validators, and the generators that make `calls`. The validators become the
+    /// Builds the validators, and these generators. The validators become the
     /// problem's rules. If it `should_draw`, it also gives the first that uses testlib.
     pub fn add_to(
         problem: &mut Problem,
-        calls: &[Call],
+        generators: &BTreeSet<String>,
         should_draw: bool,
     ) -> Result<(Arc<Self>, Option<Drawing>)> {
         let Some(package) = &problem.package else {
@@ -36,12 +36,11 @@ impl Tools {
         };
         start::threads()?;
         let drawing = Self::drawing_validator(problem).filter(|_| should_draw);
-        let generators = BTreeSet::from_iter(calls.iter().map(|call| &call.program));
         let validators = package
             .validators
             .iter()
             .map(|name| (name, Role::Validator));
-        let all = validators.chain(generators.into_iter().map(|name| (name, Role::Generator)));
+        let all = validators.chain(generators.iter().map(|name| (name, Role::Generator)));
         let build = |(name, role): (&String, Role)| {
             let (program, fingerprint, draws) = if role == Role::Validator {
                 let built = validator::build(problem, name.as_ref(), drawing == Some(name))?;
@@ -86,16 +85,6 @@ impl Tools {
     pub fn drawing_validator(problem: &Problem) -> Option<&String> {
         let package = problem.package.as_ref().filter(|it| it.can_validate())?;
         (package.validators.iter()).find(|name| validator::uses_testlib(problem, name.as_ref()))
-    }
-
-    /// The calls that make the tests of a package.
-    pub fn calls_for_tests(problem: &Problem) -> Vec<Call> {
-        let tests = problem.package.iter().flat_map(|package| &package.tests);
-        let calls = tests.filter_map(|test| match &test.input {
-            TestInput::Generated(call) => Some(call.clone()),
-            TestInput::File(_) | TestInput::Empty => None,
-        });
-        calls.collect()
     }
 
     /// `None` if it was not asked for.

@@ -17,7 +17,6 @@ use crate::report::Counterexample;
 use crate::run::default_folder::DefaultFolder;
 use crate::run::inputs::{Wants, complete};
 use crate::run::output::Output;
-use crate::run::package::Aim;
 use crate::run::programs::{JudgeUse, NamedProgram, Programs};
 use crate::run::record::{new_record, now};
 use crate::run::recorder::Recorder;
@@ -45,10 +44,8 @@ pub fn verify(path: &Path, task: &Verify, output: &Output) -> Result<Exit> {
         }
     );
     let wants = Wants {
-        samples: None,
-        cases: None,
         tests: true,
-        aim: Aim::SmallInputs,
+        ..Wants::default()
     };
     let tools = complete(&mut problem, wants)?;
     problem.warnings.iter().for_each(console::warning);

@@ -325,7 +325,9 @@ impl Learner<'_> {
         for plus in [0, -1].into_iter().filter(|_| site.follows.is_some()) {
             all.add(Strength::Shape, id, [Trick::Parent(plus)]);
         }
-        if site.per_block.factors.len() == 2 {
+        let side = site.per_line.plus;
+        let is_fixed_square = side > 1 && site.per_block == Term::constant(side * side);
+        if site.per_block.factors.len() == 2 || is_fixed_square {
             all.add(Strength::Pairs, id, [Trick::Diagonal]);
             all.add(Strength::Distinct, id, [Trick::Mirror]);
             all.add(

@@ -21,6 +21,8 @@ const STEP: i64 = 9;
 const HEADER_WORK: u64 = 400;
 /// Larger limits are not looked for, since each guess costs a run of that size.
 const MAX_GUESSED_LIMIT: i64 = 1_000_000;
+/// Above this, a rule that fails by chance has surely failed below the limit too.
+const CHEAP_LIMIT: i64 = 1000;
 
 /// The first read of a site, and the reads that follow before its next one.
 fn first_scope(trace: &Trace, id: SiteId) -> Option<(Read, &[Read])> {
@@ -132,25 +134,27 @@ impl Learner<'_> {
     fn guess_limit(&mut self, id: SiteId, sizes: &[SiteId]) -> Result<Option<i64>, String> {
         let numbers = self.hints.numbers.iter().copied();
         for limit in Vec::from_iter(numbers.filter(|it| (3..=MAX_GUESSED_LIMIT).contains(it))) {
-            let run = |value: i64| {
-                let mut request = self.plain_request(0);
-                sizes
-                    .iter()
-                    .for_each(|&other| request.sites[other].size = Some((1, 1)));
+            let run = |value: i64, seed: u64| {
+                let mut request = self.plain_request(seed);
+                (sizes.iter()).for_each(|&other| request.sites[other].size = Some((1, 1)));
                 (request.sites[id].size, request.max_work) = (Some((value, value)), LARGE_WORK);
                 request.is_traced = false;
                 request.after_failure = AfterFailure::GoOn;
                 self.validator.run(&request)
             };
-            let (below, above) = (run(limit - 1)?, run(limit + 1)?);
+            let (below, above) = (run(limit - 1, 0)?, run(limit + 1, 0)?);
             let old = BTreeSet::from_iter(below.failures.iter().map(|failure| failure.rule));
-            let new =
-                (above.failures.iter()).find(|it| it.rule == TOO_LONG || !old.contains(&it.rule));
-            // A rule that fails by chance, or on odd sizes, does not fail on both.
-            if let Some(new) = new
-                && run(limit + 2)?.breaks(new.rule)
-            {
-                return Ok(Some(limit - i64::from(run(limit)?.breaks(new.rule))));
+            if let Some(new) = above.failures.iter().find(|it| !old.contains(&it.rule)) {
+                // A rule on values fails by chance, and one on odd sizes does not fail on the next.
+                let mut is_limit = below.is_complete;
+                for seed in 1..=if limit <= CHEAP_LIMIT { 8 } else { 1 } {
+                    is_limit = is_limit
+                        && run(limit + 1 + seed % 2, seed as u64)?.breaks(new.rule)
+                        && !run(limit - 1, seed as u64)?.breaks(new.rule);
+                }
+                if is_limit {
+                    return Ok(Some(limit - i64::from(run(limit, 0)?.breaks(new.rule))));
+                }
             }
             if below.is_over_limit || Instant::now() > self.deadline {
                 break;

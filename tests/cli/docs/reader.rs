@@ -12,6 +12,11 @@ use crate::{sandbox, test_sets};
 const BUILT_IN: [&str; 3] = ["commute", "lights", "pirate"];
 const SAMPLE: [(&str, &[u8]); 2] = [("1.in", b"3 1\n1 2 3\n2 3\n"), ("1.out", b"5\n")];
 const GENERATOR: &str = "import sys\nprint(f'2 1\\n{int(sys.argv[1]) % 1000} 5\\n1 2')\n";
+const VALIDATOR: &str = r#"#include "testlib.h"
+int main() {
+    registerValidation();
+    inf.readLine("2\\ 1"), inf.readInts(2, 1, 9), inf.readEoln(), inf.readLine("1\\ [12]"), inf.readEof();
+}"#;
 
 struct Line(Vec<String>);
 
@@ -56,7 +61,7 @@ impl Line {
 
     fn needs_problem_file(&self) -> bool {
         let needing = ["run", "gate", "hunt", "gen", "solve", "validate", "shrink"];
-        let instead = ["-p", "--problem", "--tests", "--resume"];
+        let instead = ["-p", "--problem", "--tests", "--resume", "--validator"];
         self.command().is_some_and(|name| needing.contains(&name))
             && !instead.iter().any(|flag| self.has(flag))
             && self.generator().is_none()
@@ -90,6 +95,7 @@ pub fn needs_programs(text: &str) -> bool {
     collections.next().is_some()
         || line.programs().next().is_some()
         || line.generator().is_some()
+        || line.has("--validator")
         || line.needs_problem_file()
 }
 
@@ -178,6 +184,9 @@ impl<'a> Reader<'a> {
         }
         if let Some(generator) = line.generator().filter(is_own) {
             place.write(generator, GENERATOR);
+        }
+        for validator in line.values(&["--validator"]) {
+            place.write(validator, VALIDATOR);
         }
         for tests in line
             .values(&["judge", "--tests"])
