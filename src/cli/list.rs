@@ -11,7 +11,7 @@ use crate::model::{Exit, Time, text};
 use crate::problem::package::{Call, Package};
 use crate::problem::{Options, Problem, personal_config};
 use crate::report::{Align, Table};
-use crate::run::console;
+use crate::run::{Tools, Wants, console};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -20,8 +20,17 @@ pub struct Flags {
 }
 
 pub fn execute(flags: &Flags) -> Result<Exit> {
-    let problem = Problem::load(flags.problem.problem.as_deref(), &Options::default())?;
-    problem.warnings.iter().for_each(console::warning);
+    let mut problem = Problem::load(flags.problem.problem.as_deref(), &Options::default())?;
+    // Only a build shows whether a validator has generators, and their sizes.
+    if problem.options.validator.is_some() && problem.rules.is_none() {
+        let wants = Wants {
+            structure: true,
+            ..Wants::default()
+        };
+        problem = flags.problem.load(&Options::default(), wants)?;
+    } else {
+        problem.warnings.iter().for_each(console::warning);
+    }
     let mut sections: Vec<String> = match &problem.solvers {
         Some(solvers) => vec![builtin(&**solvers, &problem.generators)],
         None if problem.name.is_empty() => {
@@ -76,6 +85,9 @@ fn packaged(problem: &Problem, package: &Package) -> String {
     table.row(["tests", &package.tests.len().to_string()]);
     for name in BTreeSet::from_iter(package.generators.iter().map(Call::name)) {
         table.row(["generator", &name]);
+    }
+    if Tools::drawing_validator(problem).is_some() {
+        table.row(["generator", "validator-random, validator-ties and so on"]);
     }
     for expected in &problem.expected {
         table.row([&expected.label, &expected.solution]);

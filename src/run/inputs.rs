@@ -72,9 +72,9 @@ pub fn complete(problem: &mut Problem, wants: Wants<'_>) -> Result<Arc<Tools>> {
     }
     match obstacle {
         Some(_) if exec::interrupted() => bail!("interrupted"),
-        Some(obstacle) if problem.generators.is_empty() => bail!(
-            "{obstacle}\nGive a --generator program. Or save a valid input as samples/1.in, to be changed at random."
-        ),
+        Some(obstacle) if problem.generators.is_empty() => {
+            bail!("{obstacle}\nhint: a --generator program can make the inputs instead")
+        }
         obstacle => problem.warnings.extend(obstacle),
     }
     choose_generators(problem, cases)?;

@@ -44,6 +44,7 @@ pub use input_file::{InputFile, InvalidInput};
 pub use inputs::{Wants, load_problem, plan};
 pub use merge::merge;
 pub use output::{IfTaken, Output, stored_run, without_flags};
+pub use package::Tools;
 pub use programs::{JudgeUse, Programs};
 pub use shrink_file::shrink_file;
 pub use spec::{CaseOptions, CommandKind, RunSpec, SpeedOptions};

@@ -28,6 +28,8 @@ pub struct Model {
     pub small_work: u64,
     /// Whether the validator has hung when it went on after a broken rule.
     pub hangs_after_failure: bool,
+    /// One call reads both a count and its items, so it must be in a function of its own.
+    pub tells_callers_apart: bool,
     /// Some valid inputs, to start from if drawing fails. There is at least one.
     pub known: Vec<Vec<u8>>,
     /// Whether the user has given some of them.
@@ -270,6 +272,7 @@ impl Model {
             max_work: self.small_work.max(4 * draft.len() as u64),
             after_failure: AfterFailure::Stop,
             is_traced: true,
+            tells_callers_apart: self.tells_callers_apart,
             numbers: self.numbers.clone(),
             parents: Vec::new(),
             order: Order::Shuffled,

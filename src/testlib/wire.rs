@@ -29,6 +29,8 @@ pub struct Request {
     pub after_failure: AfterFailure,
     /// Whether each read is reported.
     pub is_traced: bool,
+    /// Whether a call is another site for each place that its function is called from.
+    pub tells_callers_apart: bool,
     /// The numbers in the validator's source.
     pub numbers: Vec<i64>,
     /// The shape of every tree. A smaller tree uses the first vertices.

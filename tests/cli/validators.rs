@@ -149,6 +149,63 @@ fn a_matrix_is_symmetric_whether_or_not_its_side_is_read() {
 
 #[test]
 #[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn one_function_may_read_both_a_count_and_its_items() {
+    assert_draws(
+        "auto read = [](int low, int high, char after) __attribute__((noinline)) { int x = I(low, high); inf.readChar(after); return x; };
+        int n = read(1, 3000, '\\n');
+        for (int i = 1; i <= n; i++) read(1, 1000000000, i < n ? ' ' : '\\n');",
+        "n in 1..3000\na[n] in 1..1e9",
+        3000,
+    );
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn wide_and_narrow_ranges_are_drawn_to_their_ends() {
+    let place = with_validator(
+        "inf.readUnsignedLong(10000000000000000000ULL, 18446744073709551615ULL); S
+        inf.readStrictDouble(0, 1e15, 6, 6); S inf.readStrictDouble(0.0000001, 0.0000009, 9, 9); E",
+    );
+    for (family, input) in [
+        (
+            "largest",
+            "18446744073709551615 1000000000000000.000000 0.000000900\n",
+        ),
+        ("smallest", "10000000000000000000 0.000000 0.000000100\n"),
+    ] {
+        let ran = place.run(&format!(
+            "gen --validator v.cpp -n 1000 -g {family} --seed 1"
+        ));
+        assert_eq!(ran.exits(0).out, input);
+    }
+    place.write("stress.toml", "validator = 'v.cpp'");
+    place.run("list").exits(0).prints("largest");
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
+fn a_pattern_that_testlib_refuses_is_refused() {
+    let place = with_validator("inf.readToken(argv[1]); E");
+    place.write("1.in", "a\n");
+    for pattern in [
+        "(0|1)+",
+        "[0-9]+(.[0-9]+)?",
+        "(a|b)c",
+        "a|",
+        "[a-z]{,10}",
+        "[a-z",
+        "a{3,2}",
+    ] {
+        let ran = place.run(&format!("validate --validator \"v.cpp '{pattern}'\" 1.in"));
+        assert!(
+            (ran.out + &ran.err).contains("cannot be parsed"),
+            "{pattern}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(has = "g++"), ignore = "needs g++")]
 fn our_header_checks_as_strictly_as_testlib() {
     let place = with_validator(
         r#"I(-5, 50, "n"); S inf.readStrictDouble(0, 9, 1, 2, "x"); S inf.readToken("[a-c]{1,2}.?|-(yes|no)", "w"); E

@@ -31,6 +31,27 @@ fn first_scope(trace: &Trace, id: SiteId) -> Option<(Read, &[Read])> {
 }
 
 impl Learner<'_> {
+    /// Whether some site reads more often if its own values are larger.
+    pub fn has_site_that_counts_itself(&mut self) -> Result<bool, String> {
+        self.run(self.plain_request(0))?;
+        for id in self.model.ids() {
+            let site = &self.model.sites[id];
+            if site.call.kind != Kind::Integer || !site.call.name.is_empty() {
+                continue;
+            }
+            let mut reads = |value: i64| {
+                let mut request = self.plain_request(0);
+                request.sites[id].size = Some((value, value));
+                let trace = self.run(request)?;
+                Ok::<_, String>(trace.reads.iter().filter(|it| it.site() == id).count())
+            };
+            if reads(SMALLER)? + STEP as usize <= reads(SMALLER + STEP)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub fn find_counts(&mut self) -> Result<(), String> {
         let mut id = 0;
         // A larger value may show new sites, which are then tried too.

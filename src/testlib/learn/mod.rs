@@ -17,7 +17,7 @@ use self::learner::Learner;
 use super::generate::Generator;
 use super::model::Model;
 use super::validator::Validator;
-use super::wire::Failure;
+use super::wire::{BAD_READ, Failure};
 use crate::description::{Counts, Pattern, Rng, Style};
 
 /// A trick may let the validator reach calls that it had not reached before.
@@ -27,9 +27,17 @@ const KNOWN_INPUTS: usize = 6;
 const MAX_TRIES: usize = 40;
 const SEARCH_TIME: Duration = Duration::from_secs(4);
 
+const HINT: &str =
+    "\nhint: save a valid input as samples/1.in; new ones are then made by changing it";
+
 /// An error says why no input could be made.
 pub fn learn(validator: &Validator, source: &[u8], samples: &[Vec<u8>]) -> Result<Model, String> {
     let mut learner = Learner::new(validator, source);
+    // The compiler may copy a call, so its address is only used where its place is not enough.
+    if learner.has_site_that_counts_itself()? {
+        learner = Learner::new(validator, source);
+        learner.model.tells_callers_apart = true;
+    }
     learner.read_samples(samples)?;
     for _ in 0..MAX_ROUNDS {
         learner.find_endings()?;
@@ -70,8 +78,12 @@ fn find_inputs(learner: &mut Learner<'_>) -> Result<(), String> {
     }
     learner.model.known.extend(found);
     match failures.into_values().max_by_key(|(times, _)| *times) {
+        // No sample would help with a call that nothing can satisfy.
+        Some((_, failure)) if learner.model.known.is_empty() && failure.rule == BAD_READ => {
+            Err(validator.describe(&failure))
+        }
         Some((_, failure)) if learner.model.known.is_empty() => Err(format!(
-            "every input that was drawn failed, most often at {}",
+            "every input that was drawn failed, most often at {}{HINT}",
             validator.describe(&failure)
         )),
         _ => Ok(()),

@@ -23,7 +23,7 @@ struct Text {
     std::size_t length;
 };
 
-void start();
+void start(void *frame_of_main);
 
 long long read_integer(Call call, long long low, long long high);
 unsigned long long read_unsigned(Call call, unsigned long long low, unsigned long long high);
@@ -47,7 +47,6 @@ bool matches(const char *pattern, const char *text, std::size_t length);
 // Returns only while an input is drawn, so that one run can find many broken rules.
 void break_rule(Place place, const char *message);
 [[noreturn]] void reject(Place place, const char *message);
-[[noreturn]] void accept();
 
 }  // namespace stress_testlib
 

@@ -46,7 +46,8 @@ impl Error {
 impl BuildContext<'_> {
     /// Changes this build into one with our header.
     pub fn add_testlib(&mut self) -> Result<(), Error> {
-        let compile = "{tool} -std=gnu++17 -O2 -fPIC -c {out}/stream.cpp -o {out}/stream.o";
+        let compile = "{tool} -std=gnu++17 -O2 -fPIC -fno-omit-frame-pointer \
+                       -c {out}/stream.cpp -o {out}/stream.o";
         let folder = self.build_support(self.values.fill("{tool}").into(), compile, &SOURCES);
         let folder = folder.ok_or_else(|| {
             Error::SetUp("our testlib.h needs a C++ compiler that knows C++17".to_owned())
@@ -57,6 +58,9 @@ impl BuildContext<'_> {
         let (header, headers) = (headers.join("testlib.h"), headers.display());
         self.flags.push(format!("-include{}", header.display()));
         self.flags.push(format!("-idirafter{headers}"));
+        // These let a reading call see who has called it.
+        let frames = ["-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"];
+        self.flags.extend(frames.map(String::from));
         self.variant_words = vec![folder.join("stream.o").into()];
         Ok(())
     }

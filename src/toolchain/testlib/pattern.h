@@ -108,7 +108,7 @@ class Pattern {
     bool take(int symbol) { return is_next(symbol) && ++at; }
     int letter() { return (is_broken |= at == symbols.size()) ? 0 : symbols[at++] % ESCAPED; }
 
-    // A group is the rest of its alternative. Anywhere else, a bracket is a letter.
+    // A group is the rest of its alternative. It cannot be repeated.
     bool is_group_next() const {
         int depth = 0;
         for (size_t i = at; is_next('(') && i < symbols.size(); i++) {
@@ -131,6 +131,8 @@ class Pattern {
                 else
                     start.push_back(part());
             }
+            // Only the whole pattern may be empty.
+            is_broken |= start.empty() && ends[0].empty() && !symbols.empty();
             for (const Form &end : ends) {
                 all.push_back(start);
                 all.back().insert(all.back().end(), end.begin(), end.end());
@@ -151,6 +153,7 @@ class Pattern {
             }
             if (is_negated) part.has.flip();
         } else {
+            is_broken |= is_next('(') || is_next(')');
             part.has[letter()] = true;
         }
         part.letters = drawable(part.has);
@@ -171,7 +174,7 @@ class Pattern {
     long long number() {
         std::string digits;
         while (at < symbols.size() && symbols[at] >= '0' && symbols[at] <= '9')
-            digits += char(letter());
+            digits += char(symbols[at++]);
         is_broken |= digits.empty();
         return std::min<long long>(std::atoll(digits.c_str()), INT_MAX);
     }

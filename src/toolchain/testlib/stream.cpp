@@ -3,6 +3,7 @@
 
 #include <cerrno>
 #include <cmath>
+#include <cstdint>
 
 #include "session.h"
 
@@ -12,10 +13,16 @@ namespace {
 constexpr char END_OF_FILE = char(255);
 // A real number with no bounds is drawn within this.
 constexpr double USUAL_REAL = 1e9;
+// A real number is drawn as an integer in units of its last digit, which must fit into this.
+constexpr double MAX_UNITS = 9e18;
+// A deeper call is probably in a recursion.
+constexpr int MAX_CALLERS = 8;
 
 // What the validator has been told about the text that is not drawn yet.
 enum Promise { BLANK = 1, NO_BLANK = 2, NO_LINE_END = 4, MORE = 8, NO_MORE = 16 };
 int promises = 0;
+
+void *main_frame = nullptr;
 
 bool is_blank(char letter) {
     return letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
@@ -74,9 +81,24 @@ void end_if_due(Session &run, const Site &site) {
     if (is_over || is_drafted) run.numbers.uses_tricks = false, loop.memory.index = 0;
 }
 
+// A hash of the calls that lead from `main` to here. The validator is built with frame pointers.
+__attribute__((noinline)) u64 callers() {
+    u64 hash = 0;
+#if (defined(__x86_64__) || defined(__aarch64__)) && !defined(_WIN32)
+    // A frame starts with the frame of its caller, and the address to return to.
+    void **frame = static_cast<void **>(__builtin_frame_address(0));
+    for (int depth = 0; depth < MAX_CALLERS && frame < main_frame; depth++) {
+        hash = Rng::mix(hash + (uintptr_t(frame[1]) - uintptr_t(&callers)));
+        if (frame[0] <= frame) break;
+        frame = static_cast<void **>(frame[0]);
+    }
+#endif
+    return hash;
+}
+
 // One call may read different things under different names. Digits in a name are only an index.
 Site &enter(Session &run, Call call, Site::Kind kind) {
-    u64 key = key_of(call.place) + kind;
+    u64 key = key_of(call.place) + kind + (run.request.tells_callers_apart ? callers() : 0);
     for (const char *letter = call.name; *letter; letter++)
         if (*letter < '0' || *letter > '9') key = key * 1099511628211 + (unsigned char)*letter;
     Site &site = run.sites.with_key(key);
@@ -137,13 +159,15 @@ i64 draw_number(Session &run, Site &site, Call call, Range allowed, std::string 
     return value;
 }
 
-std::string take_integer(Session &run, Site &site, Call call, Range allowed) {
+// `write` gives the text of a value that was drawn.
+template <class Parse, class Write>
+std::string take_integer(Session &run, Site &site, Call call, Range allowed, Parse parse,
+                         Write write) {
     if (!site.is_described) run.describe(site, Site::INTEGER, call, 0, "");
     if (run.draws()) {
         std::string drafted;
-        i64 value = draw_number(run, site, call, allowed, drafted,
-                                [](const char *word) { return std::strtoll(word, nullptr, 10); });
-        append(run, call.place, std::to_string(value));
+        i64 value = draw_number(run, site, call, allowed, drafted, parse);
+        append(run, call.place, write(value, drafted));
     }
     std::string token = take_token(run, call);
     if (!is_integer(token))
@@ -166,9 +190,10 @@ bool is_real(const std::string &token, int least_digits, int most_digits) {
            Range{least_digits, most_digits}.has(fraction.size()) && (!sign || value < 0);
 }
 
-std::string with_point(i64 units, int decimals) {
+std::string with_point(i64 units, int decimals, int least_digits) {
     std::string digits = std::to_string(std::llabs(units));
     digits.insert(0, std::max(decimals + 1 - int(digits.size()), 0), '0');
+    for (; decimals < least_digits; decimals++) digits += '0';
     if (decimals) digits.insert(digits.size() - decimals, ".");
     return (units < 0 ? "-" : "") + digits;
 }
@@ -204,6 +229,9 @@ Text read_text(Call call, const char *source, Site::Kind kind) {
         take_token(run, call);
     const size_t length = run.at - start;
     run.record(site, start, length, {pattern.least, pattern.most});
+    // The real testlib takes this byte for the end of the file.
+    if (std::memchr(run.text.data() + start, END_OF_FILE, length))
+        refuse(call.place, title(call) + " has the byte 255");
     if (!pattern.matches(run.text.data() + start, length))
         refuse(call.place, title(call) + " is " + shown(run.text.substr(start, length)) +
                                ", but must match " + shown(source));
@@ -237,7 +265,8 @@ bool asks_for_end(Place place, bool is_line) {
 
 }  // namespace
 
-void start() {
+void start(void *frame_of_main) {
+    main_frame = frame_of_main;
     Session::get();
     // The real testlib also rejects an input whose end was never read.
     std::atexit([] {
@@ -249,8 +278,10 @@ void start() {
 long long read_integer(Call call, long long low, long long high) {
     Session &run = Session::get();
     Site &site = enter(run, call, Site::INTEGER);
-    std::string token = take_integer(run, site, call, {low, high});
-    i64 value = std::strtoll(token.c_str(), nullptr, 10);
+    auto parse = [](const char *word) { return std::strtoll(word, nullptr, 10); };
+    auto write = [](i64 value, const std::string &) { return std::to_string(value); };
+    std::string token = take_integer(run, site, call, {low, high}, parse, write);
+    i64 value = parse(token.c_str());
     if (errno || value < low || value > high) refuse_value(call, token, low, high);
     run.record(site, run.at - token.size(), value, {low, high});
     return value;
@@ -259,8 +290,22 @@ long long read_integer(Call call, long long low, long long high) {
 unsigned long long read_unsigned(Call call, unsigned long long low, unsigned long long high) {
     Session &run = Session::get();
     Site &site = enter(run, call, Site::INTEGER);
-    auto as_signed = [](u64 value) { return i64(std::min<u64>(value, LLONG_MAX)); };
-    std::string token = take_integer(run, site, call, {as_signed(low), as_signed(high)});
+    // It is drawn as a signed number. From 2^62 on, each of those stands for three values.
+    constexpr u64 EXACT = 1ULL << 62;
+    auto as_signed = [](u64 value) {
+        return i64(value < EXACT ? value : EXACT + (value - EXACT) / 3);
+    };
+    auto parse = [&](const char *word) {
+        return word[0] == '-' ? 0 : as_signed(std::strtoull(word, nullptr, 10));
+    };
+    auto write = [&](u64 drawn, const std::string &kept) {
+        u64 value = drawn < EXACT ? drawn : EXACT + (drawn - EXACT) * 3;
+        if (i64(drawn) == as_signed(high)) value = high;
+        if (!kept.empty() && kept[0] != '-') value = std::strtoull(kept.c_str(), nullptr, 10);
+        return std::to_string(std::max(low, std::min(high, value)));
+    };
+    std::string token =
+        take_integer(run, site, call, {as_signed(low), as_signed(high)}, parse, write);
     u64 value = std::strtoull(token.c_str(), nullptr, 10);
     if (errno || token[0] == '-' || value < low || value > high)
         refuse_value(call, token, low, high);
@@ -271,18 +316,16 @@ unsigned long long read_unsigned(Call call, unsigned long long low, unsigned lon
 double read_real(Call call, double low, double high, int least_digits, int most_digits) {
     Session &run = Session::get();
     Site &site = enter(run, call, Site::REAL);
-    // It is drawn as an integer in units of its last digit. That must fit into 64 bits.
     const double bottom = std::isinf(low) ? -USUAL_REAL : low,
                  top = std::isinf(high) ? USUAL_REAL : high;
     auto in_units = [](double value, int decimals) {
-        return std::max(-9e18, std::min(9e18, value * std::pow(10, decimals)));
+        return std::max(-MAX_UNITS, std::min(MAX_UNITS, value * std::pow(10, decimals)));
     };
     int decimals = most_digits < 0 ? 2 : std::min(most_digits, std::max(least_digits, 2));
     while (decimals < (most_digits < 0 ? 12 : most_digits) &&
            in_units(top - bottom, decimals) < 100)
         decimals++;
-    const int padding = std::max(least_digits - 6, 0);
-    decimals -= padding;
+    while (decimals > 0 && in_units(std::max(-bottom, top), decimals) == MAX_UNITS) decimals--;
     const Range allowed{i64(std::ceil(in_units(bottom, decimals) - 1e-6)),
                         i64(std::floor(in_units(top, decimals) + 1e-6))};
     auto parse = [&](const char *word) {
@@ -293,8 +336,7 @@ double read_real(Call call, double low, double high, int least_digits, int most_
         std::string drafted;
         i64 units = draw_number(run, site, call, allowed, drafted, parse);
         bool is_kept = !drafted.empty() && is_real(drafted, least_digits, most_digits);
-        append(run, call.place,
-               is_kept ? drafted : with_point(units, decimals) + std::string(padding, '0'));
+        append(run, call.place, is_kept ? drafted : with_point(units, decimals, least_digits));
     }
     std::string token = take_token(run, call);
     if (!is_real(token, least_digits, most_digits))
@@ -386,11 +428,6 @@ void break_rule(Place place, const char *message) {
 
 void reject(Place place, const char *message) {
     Session::get().stop(rule_at(place), place.line, message);
-}
-
-void accept() {
-    Session::get().has_read_end = true;
-    std::exit(0);
 }
 
 }  // namespace stress_testlib

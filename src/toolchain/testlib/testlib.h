@@ -85,11 +85,6 @@ struct Placed {
     Place place;
 };
 
-[[noreturn]] inline void end_with(Placed<TResult> result, const std::string &message) {
-    if (result.value == _ok) accept();
-    reject(result.place, message.c_str());
-}
-
 inline std::string &argument(const std::string &option) {
     static std::map<std::string, std::string> values;
     return values[option];
@@ -104,16 +99,16 @@ inline std::string &argument(const std::string &option) {
         stress_testlib::break_rule(holds.place, message.c_str());                                \
     }                                                                                            \
     NORETURN kind void quit(stress_testlib::Placed<TResult> result, const std::string &why) {    \
-        stress_testlib::end_with(result, why);                                                   \
+        stress_testlib::reject(result.place, why.c_str());                                       \
     }                                                                                            \
     NORETURN kind void quitf(stress_testlib::Placed<TResult> result, const char *form, ...) {    \
         STRESS_FORMAT(message, form, form);                                                      \
-        stress_testlib::end_with(result, message);                                               \
+        stress_testlib::reject(result.place, message.c_str());                                   \
     }                                                                                            \
     kind void quitif(bool ends, stress_testlib::Placed<TResult> result, const char *form, ...) { \
         if (!ends) return;                                                                       \
         STRESS_FORMAT(message, form, form);                                                      \
-        stress_testlib::end_with(result, message);                                               \
+        stress_testlib::reject(result.place, message.c_str());                                   \
     }                                                                                            \
     kind void __testlib_ensure(stress_testlib::Placed<bool> holds, const std::string &why) {     \
         if (!holds.value) stress_testlib::break_rule(holds.place, why.c_str());                  \
@@ -270,8 +265,11 @@ struct Validator {
 static InStream inf __attribute__((unused));
 static Validator validator __attribute__((unused));
 
-inline void registerValidation() { stress_testlib::start(); }
-inline void registerValidation(int count, char *words[]) {
+// These are inlined, so that the frame is that of `main`.
+__attribute__((always_inline)) inline void registerValidation() {
+    stress_testlib::start(__builtin_frame_address(0));
+}
+__attribute__((always_inline)) inline void registerValidation(int count, char *words[]) {
     for (int i = 1; i + 1 < count; i++) stress_testlib::argument(words[i]) = words[i + 1];
     registerValidation();
 }

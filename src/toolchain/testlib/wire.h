@@ -144,7 +144,7 @@ struct Request {
     enum Order { KEPT, BACKWARD, SHUFFLED };
     u64 seed = 0, round = 0, max_work = ULLONG_MAX;
     enum AfterFailure { STOP, STOP_AT_SIZES, GO_ON } after_failure = STOP;
-    bool is_traced = false;
+    bool is_traced = false, tells_callers_apart = false;
     std::vector<i64> numbers, parents;
     Order order = KEPT;
     std::vector<SitePlan> sites;
@@ -158,6 +158,7 @@ struct Request {
           max_work(in.natural()),
           after_failure(AfterFailure(in.natural())),
           is_traced(in.natural()),
+          tells_callers_apart(in.natural()),
           numbers(in.numbers(true)),
           parents(in.numbers(false)),
           order(Order(in.natural())),
