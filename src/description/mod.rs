@@ -33,6 +33,7 @@ mod walk;
 mod witnesses;
 mod write;
 
+pub use constructs::graph::properties::Components;
 pub use definition::Description;
 pub use draw::{Counts, Pattern, Place, Rng, SMALL, Sampler, Style, TreeShape, Variation};
 pub use generate::generate;

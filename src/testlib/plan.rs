@@ -22,8 +22,7 @@ impl Model {
         let mut request = self.request(Mode::Draw, Vec::new());
         let is_strict = n > SMALL && n >= *self.sizes().end();
         let sampler = Sampler::new(rng, n, is_strict);
-        let keeps_order = !matches!(style.tree, TreeShape::Random | TreeShape::Deep)
-            && (is_strict || rng.random());
+        let keeps_order = style.tree.keeps_order(rng, is_strict);
         request.order = match (keeps_order, style.tree) {
             (false, _) => Order::Shuffled,
             (true, TreeShape::Backward) => Order::Backward,

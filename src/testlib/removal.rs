@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::model::Model;
 use super::validator::Trace;
 use super::wire::{Kind, Read, SiteId};
+use crate::description::Components;
 
 /// An input in which some reads are changed or left out.
 pub struct Draft<'a> {
@@ -259,19 +260,12 @@ impl<'a> Removal<'a> {
 
     /// For each vertex, the least one that these edges join it to.
     fn roots(&self, ends: &[usize]) -> Vec<usize> {
-        let mut parents = Vec::from_iter(0..self.len());
+        let mut components = Components::new(self.len());
         for edge in ends.chunks_exact(2) {
-            let [one, other] = [edge[0], edge[1]].map(|mut vertex| {
-                while parents[vertex] != vertex {
-                    parents[vertex] = parents[parents[vertex]];
-                    vertex = parents[vertex];
-                }
-                vertex
-            });
-            parents[one.max(other)] = one.min(other);
+            let [one, other] = [edge[0], edge[1]].map(|vertex| components.leader(vertex));
+            components.merge(one.max(other), one.min(other));
         }
-        (0..parents.len()).for_each(|vertex| parents[vertex] = parents[parents[vertex]]);
-        parents
+        Vec::from_iter((0..self.len()).map(|vertex| components.leader(vertex)))
     }
 
     /// Without the items that no index refers to. The first and the last often have a role, and stay.
@@ -297,6 +291,7 @@ impl<'a> Removal<'a> {
                 .ids()
                 .map(|it| self.model.length_of(it) == Some(id)),
         );
+        let is_index = Vec::from_iter(self.model.ids().map(|it| self.model.is_index(it)));
         let own_word = self.kind().is_text().then_some(self.at);
         for index in own_word.into_iter().chain(self.scope()) {
             let read = &reads[index];
@@ -305,10 +300,7 @@ impl<'a> Removal<'a> {
                 let gone = gone.among(word.len()).unwrap_or_default();
                 let kept = (0..word.len()).filter(|&at| gone.get(at) != Some(&true));
                 draft.replace(index, kept.map(|at| word[at]).collect());
-            } else if let Some(item) = self
-                .item_of(read)
-                .filter(|_| self.model.is_index(read.site()))
-            {
+            } else if let Some(item) = self.item_of(read).filter(|_| is_index[read.site()]) {
                 let value = read.value - (item - indices[item].min(item)) as i64;
                 draft.replace(index, value.to_string().into());
             }

@@ -13,7 +13,7 @@ mod distinct_rows;
 mod either;
 pub mod fields;
 mod formula;
-mod graph;
+pub mod graph;
 pub mod line;
 mod modifiers;
 pub mod notations;

@@ -42,6 +42,11 @@ pub enum TreeShape {
 }
 
 impl TreeShape {
+    /// Whether the vertices and the edges stay in the order that makes the shape slow to solve.
+    pub fn keeps_order(self, rng: &mut Rng, strict: bool) -> bool {
+        !matches!(self, Self::Random | Self::Deep) && (strict || rng.random())
+    }
+
     /// Vertices count from 0, and a parent comes before its child.
     pub fn parent(self, rng: &mut Rng, vertex: usize, vertices: usize) -> usize {
         let spine = vertices.div_ceil(2);

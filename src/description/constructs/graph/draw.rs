@@ -81,8 +81,7 @@ pub fn edges(
         }
     }
 
-    let keeps_order =
-        shape != TreeShape::Random && shape != TreeShape::Deep && (strict || rng.random());
+    let keeps_order = shape.keeps_order(rng, strict);
     // With other labels, the first vertex would not reach the rest along edges that go upward.
     if !keeps_order && graph.ordered && graph.directed && (graph.rooted || graph.route) {
         edges.shuffle(rng);
