@@ -20,8 +20,12 @@ fn the_same_command_tells_whether_a_fix_worked() {
     ran.exits(1)
         .prints("sol: the last counterexample still fails");
     ran.prints("FAILED 1 case");
+    // Any of our own families may draw a value of 50 or more, and `--runs 1` has a random seed.
+    place.script("small", "echo 1; echo $(($1 % 49 + 1))");
+    let ran = place.run(&format!("{SEARCH} -g ./small"));
+    ran.exits(1).prints("the last counterexample still fails");
     for fixed in ["--seed 1 --for 1ms", "--runs 1"] {
-        let ran = place.run(&format!("sol sum {fixed} --shrink-time 0 -g smallest"));
+        let ran = place.run(&format!("sol sum {fixed} --shrink-time 0 -g ./small"));
         ran.exits(0).never_says("last counterexample");
     }
     place
